@@ -1,0 +1,34 @@
+# Sourced by the run scripts: installs what is missing with apt, where there is apt.
+
+is_present() {
+    case $1 in
+    g++) command -v "${CXX:-c++}" ;;
+    cmake | make | clang-tidy-* | clang-format-* | clang-[0-9]*) command -v "$1" ;;
+    *) dpkg-query --show --showformat='${Status}' "$1" | grep 'ok installed' ;;
+    esac >/dev/null 2>&1
+}
+
+# Takes Debian package names. Fails if some are still missing.
+install_packages() {
+    local package missing=() as_root=()
+    for package in "$@"; do is_present "$package" || missing+=("$package"); done
+    ((${#missing[@]} > 0)) || return 0
+    command -v apt-get >/dev/null || return 1
+    echo "Not installed: ${missing[*]}. Installing with apt." >&2
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq >&2 || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# A compiler and CMake, which nothing can fetch for us.
+need_tools() {
+    install_packages g++ cmake make && return
+    echo "urge needs a C++20 compiler, CMake 3.21 or later, and make. Install them and try again." >&2
+    exit 1
+}
+
+need_libraries() {
+    install_packages "$@" || echo "apt could not supply $*. CMake will use what it finds and fetch the rest." >&2
+}
+
+cores() { getconf _NPROCESSORS_ONLN; }

@@ -1,0 +1,7 @@
+# Each folder is also a project of its own. `examples/run NAME` builds just that one.
+set(URGE_EXAMPLE "" CACHE STRING "The one example to build; empty for all")
+if(URGE_EXAMPLE)
+    add_subdirectory(${URGE_EXAMPLE})
+else()
+    urge_add_folders()
+endif()

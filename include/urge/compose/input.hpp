@@ -1,0 +1,138 @@
+#pragma once
+
+#include "consideration.hpp"
+
+namespace urge {
+
+/// A consideration that comes straight from the game. A decision reads it at most once per target.
+template <class Agent, class... Needs>
+class [[nodiscard]] Input : public Consideration<Agent, Needs...> {
+public:
+    /// For a raycast or a path query: it is read only where it can still matter.
+    Input costly() const {
+        return edited([](Graph::Input& input) { input.costly = true; });
+    }
+
+    /// What it reads as in place of a NaN, and in tools that are given no value. By default 0, moved into its range.
+    Input default_value(float value) const {
+        return edited([&](Graph::Input& input) { input.fallback = value; });
+    }
+
+    /// Overrides the type, which otherwise follows what the source returns.
+    Input type(InputType kind) const {
+        return edited([&](Graph::Input& input) { input.type = kind; });
+    }
+
+private:
+    friend detail::Access;
+
+    explicit Input(detail::InputSpec spec) : Consideration<Agent, Needs...>(term_for(std::move(spec))) {}
+
+    [[nodiscard]] static detail::SharedTerm term_for(detail::InputSpec spec) {
+        Expression head{.rule = Rule::name, .name = spec.input.name};
+        return detail::share<detail::Term>(
+            detail::Term{std::move(head), {}, detail::share<detail::InputSpec>(std::move(spec))});
+    }
+
+    template <class Edit>
+    Input edited(const Edit& edit) const {
+        detail::InputSpec spec = *detail::term_of(*this)->input;
+        edit(spec.input);
+        return Input{std::move(spec)};
+    }
+};
+
+namespace detail {
+
+/// `Agent` if it is given, else the type of the function's first parameter.
+template <class Agent, class F>
+auto find_agent() {
+    if constexpr (!std::is_void_v<Agent>) {
+        return std::type_identity<Agent>{};
+    } else if constexpr (HasSignature<F>) {
+        using First = std::remove_cvref_t<typename Split<typename SignatureOf<F>::List>::First>;
+        static_assert(!std::is_void_v<First>,
+                      "urge: a source takes the agent first, as in [](const Villager& v) { return v.health; }");
+        return std::type_identity<std::conditional_t<std::is_void_v<First>, Clash, First>>{};
+    } else {
+        static_assert(
+            HasSignature<F>,
+            "urge: a generic lambda does not say its agent type; write input<Agent>(...) or targets<Agent>(...)");
+        return std::type_identity<Clash>{};
+    }
+}
+
+template <class Agent, class F>
+using AgentOf = typename decltype(find_agent<Agent, F>())::type;
+
+[[nodiscard]] inline InputSpec input_spec(std::string_view name, Source source, const Range& range,
+                                          std::shared_ptr<const SetSpec> set) {
+    Graph::Input input{.name = String{name}, .type = source.type, .of = set ? set->name : String{}};
+    if (range != Range{}) input.range = range;
+    return {std::move(input), std::move(source), std::move(set)};
+}
+
+template <class Handle, class... P>
+Types<std::conditional_t<std::is_same_v<std::remove_cvref_t<P>, Handle>, Handle, P>...>
+    with_handle_by_value(Types<P...> /*parameters*/);
+
+} // namespace detail
+
+/// An input of the agent. `source` is a member, a const member function, or a function of the agent and, if it needs
+/// it, the world by reference. A value outside `range` reads as the nearer end.
+template <class Agent = void, class F>
+auto input(std::string_view name, F source, const Range& range = {}) {
+    using Self = detail::AgentOf<Agent, F>;
+    using List = detail::SourceExtras<F>;
+    detail::Source erased;
+    if constexpr (!std::is_same_v<Self, detail::Clash>)
+        erased = detail::make_source<Self, List::size, List>(std::move(source));
+    return detail::Access::make<detail::Typed<Input, Self, decltype(detail::needs_of(List{}))>>(
+        detail::input_spec(name, std::move(erased), range, nullptr));
+}
+
+/// The things that an option with `for_each` is scored for, one by one.
+template <class Agent, class Handle, class... Needs>
+class [[nodiscard]] Targets {
+public:
+    /// An input with a value per target. `source` takes the agent, then the world and any enclosing targets if it needs
+    /// them, and the target.
+    template <class F>
+    auto input(std::string_view name, F source, const Range& range = {}) const {
+        using List = detail::SourceExtras<F, Handle>;
+        constexpr std::size_t own = detail::last_position<Handle, true>(List{});
+        static_assert(own < List::size,
+                      "urge: an input of a target set must take a target, of exactly the type that the set lists");
+        using Made =
+            detail::Typed<Input, Agent,
+                          decltype(detail::needs_of(decltype(detail::with_handle_by_value<Handle>(List{})){}))>;
+        return detail::Access::make<Made>(
+            detail::input_spec(name, detail::make_source<Agent, own, List>(std::move(source)), range, core_));
+    }
+
+private:
+    friend detail::Access;
+
+    explicit Targets(detail::SetSpec spec) : core_(detail::share<detail::SetSpec>(std::move(spec))) {}
+
+    std::shared_ptr<const detail::SetSpec> core_;
+};
+
+namespace detail {
+template <class Agent, class Handle, class... Needs>
+Targets<Agent, Handle, Needs...> targets_type(Types<Needs...> /*needs*/);
+}
+
+/// A target set. `source` takes the agent, then the world and any enclosing targets if it needs them, and returns any
+/// range of small copyable handles. An integer or an enum is its own id; another handle has a member `id`, or `id_of`
+/// gives one.
+template <class Agent = void, class F, class IdOf = detail::OwnId>
+auto targets(std::string_view name, F source, IdOf id_of = {}) {
+    using Self = detail::AgentOf<Agent, F>;
+    using Made = decltype(detail::targets_type<Self, detail::HandleOf<Self, F>>(
+        decltype(detail::needs_of(detail::SourceExtras<F>{})){}));
+    return detail::Access::make<Made>(
+        detail::SetSpec{String{name}, detail::make_target_set<Self>(std::move(source), std::move(id_of))});
+}
+
+} // namespace urge

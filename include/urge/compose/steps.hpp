@@ -1,0 +1,83 @@
+#pragma once
+
+#include "needs.hpp"
+#include "term.hpp"
+
+namespace urge {
+namespace detail {
+
+template <class A, class List>
+struct ActionTypesOf {
+    using Agent = A;
+    using Needs = List;
+};
+
+/// Steps wait to learn their agent type from their option.
+template <class Make, class A, class List>
+struct Steps {
+    using Traits = ActionTypesOf<A, List>;
+    Make make;
+};
+
+template <class T>
+concept IsSteps = requires {
+    typename T::Traits::Needs;
+    &T::make;
+};
+
+template <class T>
+auto find_action_types() {
+    if constexpr (IsSteps<T>) {
+        return typename T::Traits{};
+    } else if constexpr (CallbacksOf<AsAction<T>>::valid) {
+        using Found = CallbacksOf<AsAction<T>>;
+        return ActionTypesOf<typename Found::Agent, Union<decltype(needs_of(typename Found::Begin::ExtraList{})),
+                                                          decltype(needs_of(typename Found::Execute::ExtraList{})),
+                                                          decltype(needs_of(typename Found::End::ExtraList{}))>>{};
+    } else {
+        return ActionTypesOf<void, Types<>>{};
+    }
+}
+
+template <class T>
+using ActionTypes = decltype(find_action_types<T>());
+
+template <class... Agents>
+struct MostDerivedOf {
+    using Type = void;
+};
+template <class First, class... Rest>
+struct MostDerivedOf<First, Rest...> {
+    using Found = CommonAgent<First, typename MostDerivedOf<Rest...>::Type>;
+    using Type =
+        std::conditional_t<std::is_same_v<Found, Clash>, First, Found>; // Erasing the other one reports the clash.
+};
+
+/// The agent type that all of these actions can take.
+template <class... Actions>
+using AgentOfActions = typename MostDerivedOf<typename ActionTypes<Actions>::Agent...>::Type;
+
+template <class Agent, class T>
+[[nodiscard]] ActionSpec action_spec(const T& action) {
+    if constexpr (IsSteps<T>) {
+        return action.make(std::type_identity<Agent>{});
+    } else {
+        return {make_action<Agent>(action)};
+    }
+}
+
+} // namespace detail
+
+/// Actions that run one after another. Each begins when the one before it succeeds; one that has only a `begin`
+/// succeeds at once.
+template <class First, class... Rest>
+[[nodiscard]] auto steps(First first, Rest... rest) {
+    auto make = [=]<class Agent>(std::type_identity<Agent> /*agent*/) {
+        return detail::ActionSpec{{}, {detail::action_spec<Agent>(first), detail::action_spec<Agent>(rest)...}};
+    };
+    using Needs =
+        detail::Union<typename detail::ActionTypes<First>::Needs, typename detail::ActionTypes<Rest>::Needs...>;
+    return detail::Steps<decltype(make), detail::AgentOfActions<First, Rest...>, Needs>{std::move(make)};
+}
+
+} // namespace urge

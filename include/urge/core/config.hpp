@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdio>
+#include <cstdlib>
+
+/// Called on misuse, in every build type. To route it to an engine's own assert, define it before any urge header,
+/// the same way in every file. `message` is a `const char*`. The replacement may throw.
+#ifndef URGE_ASSERT
+#define URGE_ASSERT(condition, message) ((condition) ? void() : ::urge::detail::die(message))
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
+#define URGE_INLINE [[gnu::always_inline]] inline
+#define URGE_NOINLINE [[gnu::noinline]]
+#define URGE_STACK_BYTES(size) __builtin_alloca(size)
+#else
+#include <malloc.h>
+#define URGE_INLINE __forceinline
+#define URGE_NOINLINE __declspec(noinline)
+#define URGE_STACK_BYTES(size) _alloca(size)
+#endif
+
+namespace urge::detail {
+
+[[noreturn]] inline void die(const char* message) {
+    std::fprintf(stderr, "urge: %s\n", message);
+    std::abort();
+}
+
+/// Reports misuse that the caller survives by doing nothing, should a replaced URGE_ASSERT return.
+URGE_NOINLINE inline void misuse([[maybe_unused]] const char* message) { URGE_ASSERT(false, message); }
+
+/// Reports misuse that leaves no way to go on.
+[[noreturn]] inline void fatal_misuse(const char* message) {
+    misuse(message);
+    die(message);
+}
+
+/// Runs `undo` when the scope ends, whether or not a game's callback threw.
+template <class Undo>
+class Finally {
+public:
+    explicit Finally(Undo undo) : undo_(undo) {}
+    Finally(const Finally&) = delete;
+    Finally& operator=(const Finally&) = delete;
+    ~Finally() { undo_(); }
+
+private:
+    Undo undo_;
+};
+
+} // namespace urge::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "archive.hpp"
+#include "random.hpp"
+#include "result.hpp"
+
+// Stored bytes are: an 8-byte tag, a 32-bit version, the 32-bit length of the content, the content, and a 64-bit
+// checksum of all that. Numbers are little-endian.
+namespace urge::detail {
+
+struct StoredKind {
+    std::string_view tag; ///< Eight characters, the first four being "urge".
+    std::string_view name;
+    std::uint32_t version;
+};
+
+[[nodiscard]] inline std::uint64_t checksum(std::span<const std::byte> bytes) {
+    std::uint64_t sum = bytes.size();
+    Reader reader{bytes};
+    for (std::size_t words = bytes.size() / 8; words != 0; --words) sum = scramble(sum ^ reader.get<std::uint64_t>());
+    for (std::size_t rest = bytes.size() % 8; rest != 0; --rest) sum = scramble(sum ^ reader.get<std::uint8_t>());
+    return sum;
+}
+
+/// Wraps what `fill(Writer&)` writes. Returns the size needed; `bytes` holds the result only if it is that large.
+template <class Fill>
+std::size_t seal(const StoredKind& kind, std::span<std::byte> bytes, const Fill& fill) {
+    Writer writer{bytes};
+    writer.put_raw(kind.tag.data(), kind.tag.size());
+    writer.put(kind.version);
+    writer.put_block([&] { fill(writer); });
+    writer.put(writer.fits() ? checksum(bytes.first(writer.size())) : 0);
+    return writer.size();
+}
+
+[[nodiscard]] inline Result<std::size_t> size_if_it_fits(std::size_t needed, std::size_t room) {
+    if (needed <= room) return needed;
+    return Error{join("the snapshot needs ", needed, " bytes, but the buffer holds ", room)};
+}
+
+/// The content of sealed bytes. Bytes after the checksum are ignored, so a whole buffer can be passed back.
+inline Result<std::span<const std::byte>> unseal(const StoredKind& kind, std::span<const std::byte> bytes) {
+    const std::string_view tag{reinterpret_cast<const char*>(bytes.data()), (std::min)(bytes.size(), kind.tag.size())};
+    if (!kind.tag.starts_with(tag))
+        return Error{join("these bytes are not a ", kind.name,
+                          tag.starts_with("urge") ? ": urge stored something else in them" : "")};
+    Reader reader{bytes.subspan(tag.size())};
+    const auto version = reader.get<std::uint32_t>();
+    if (reader.good() && version != kind.version)
+        return Error{
+            join("this ", kind.name, " has format version ", version, ", but this urge reads version ", kind.version)};
+    const auto content = reader.get_block();
+    const auto sum = reader.get<std::uint64_t>();
+    if (!reader.good()) return Error{join("this ", kind.name, " is truncated: it ends after ", bytes.size(), " bytes")};
+    if (sum != checksum(bytes.first(tag.size() + 8 + content.size())))
+        return Error{join("this ", kind.name, " is corrupt: its checksum does not match")};
+    return content;
+}
+
+[[nodiscard]] inline Error malformed(const StoredKind& kind) {
+    return Error{join("this ", kind.name, " is corrupt: its content makes no sense")};
+}
+
+} // namespace urge::detail

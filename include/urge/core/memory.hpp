@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <map>
+#include <memory>
+#include <new>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+/// The stateless allocator template behind every allocation. Define it the same way in every file to replace it.
+#ifndef URGE_ALLOCATOR
+#define URGE_ALLOCATOR std::allocator
+#endif
+
+namespace urge {
+
+/// `std::vector` and `std::string`, on URGE_ALLOCATOR.
+template <class T>
+using Vector = std::vector<T, URGE_ALLOCATOR<T>>;
+using String = std::basic_string<char, std::char_traits<char>, URGE_ALLOCATOR<char>>;
+
+namespace detail {
+
+template <class Key, class T>
+using Map = std::map<Key, T, std::less<>, URGE_ALLOCATOR<std::pair<const Key, T>>>;
+
+template <class T, class... Arguments>
+[[nodiscard]] std::shared_ptr<T> share(Arguments&&... arguments) {
+    return std::allocate_shared<T>(URGE_ALLOCATOR<T>{}, std::forward<Arguments>(arguments)...);
+}
+
+/// A position in one of a brain's tables.
+using Index = std::uint32_t;
+inline constexpr Index no_index = 0xFFFF'FFFF;
+
+template <class Container>
+[[nodiscard]] constexpr Index count_of(const Container& container) {
+    return static_cast<Index>(container.size());
+}
+
+[[nodiscard]] constexpr std::size_t round_up(std::size_t size, std::size_t multiple) {
+    return (size + multiple - 1) / multiple * multiple;
+}
+
+/// The object that lives at `address`.
+template <class T>
+[[nodiscard]] T& object_at(void* address) {
+    return *static_cast<T*>(address);
+}
+
+/// Zeroed heap bytes with the strictest alignment that an action's state may have.
+class Storage {
+public:
+    static constexpr std::size_t alignment = 16;
+
+    Storage() = default;
+    explicit Storage(std::size_t size) : chunks_(round_up(size, alignment) / alignment) {}
+
+    [[nodiscard]] std::byte* data() const {
+        return reinterpret_cast<std::byte*>(const_cast<Chunk*>(chunks_.data())); // Shallow const, as a pointer is.
+    }
+    [[nodiscard]] std::size_t size() const { return chunks_.size() * alignment; }
+
+private:
+    struct alignas(alignment) Chunk {
+        std::byte bytes[alignment];
+    };
+    Vector<Chunk> chunks_;
+};
+
+/// Hands out uninitialised arrays from bytes that the caller sized beforehand. A copy marks a point to return to.
+class Arena {
+public:
+    /// What one `take` of `count` elements uses.
+    template <class T>
+    [[nodiscard]] static constexpr std::size_t room_for(std::size_t count) {
+        return round_up(count * sizeof(T), line);
+    }
+    /// What the alignment of the first `take` may use.
+    static constexpr std::size_t line = 64;
+
+    explicit Arena(void* bytes)
+        : next_(static_cast<std::byte*>(bytes) + (0 - reinterpret_cast<std::uintptr_t>(bytes)) % line) {}
+
+    template <class T>
+        requires std::is_trivially_copyable_v<T>
+    [[nodiscard]] T* take(std::size_t count) {
+        return static_cast<T*>(static_cast<void*>(std::exchange(next_, next_ + room_for<T>(count))));
+    }
+
+private:
+    std::byte* next_;
+};
+
+} // namespace detail
+} // namespace urge

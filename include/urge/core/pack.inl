@@ -1,0 +1,141 @@
+// One SIMD pack, with the primitives of number.hpp. Included once per instruction set, with these defined:
+//   URGE_PACK_NAMESPACE  where it goes, so that no two sets share a symbol
+//   URGE_PACK_LANES      floats in a pack
+//   URGE_PACK_TARGET     the attribute that lets a function use the set
+#define URGE_PACK_FUNCTION [[nodiscard]] URGE_PACK_TARGET inline
+
+namespace urge::detail::URGE_PACK_NAMESPACE {
+
+using Floats = float __attribute__((vector_size(4 * URGE_PACK_LANES)));
+using Ints = std::int32_t __attribute__((vector_size(4 * URGE_PACK_LANES)));
+
+/// All ones in the lanes where a comparison holds.
+struct Test {
+    Ints lanes;
+};
+
+struct IntPack {
+    Ints lanes;
+};
+
+struct Pack {
+    Floats lanes;
+
+    Pack() = default;
+    URGE_PACK_TARGET Pack(float x) : lanes(x - Floats{}) {} // Subtracting keeps the sign of a zero.
+    URGE_PACK_TARGET explicit Pack(const Floats& all) : lanes(all) {}
+};
+
+URGE_PACK_FUNCTION Pack operator+(const Pack& a, const Pack& b) { return Pack{a.lanes + b.lanes}; }
+URGE_PACK_FUNCTION Pack operator-(const Pack& a, const Pack& b) { return Pack{a.lanes - b.lanes}; }
+URGE_PACK_FUNCTION Pack operator/(const Pack& a, const Pack& b) { return Pack{a.lanes / b.lanes}; }
+URGE_PACK_FUNCTION Pack operator*(const Pack& a, const Pack& b) {
+    Floats product = a.lanes * b.lanes;
+#if URGE_PACK_LANES == 16
+    asm("" : "+v"(product)); // AVX-512 brings fused multiply-add with it, which would change the bits.
+#endif
+    return Pack{product};
+}
+
+URGE_PACK_FUNCTION Test operator<(const Pack& a, const Pack& b) { return {a.lanes < b.lanes}; }
+URGE_PACK_FUNCTION Test operator<=(const Pack& a, const Pack& b) { return {a.lanes <= b.lanes}; }
+URGE_PACK_FUNCTION Test operator>(const Pack& a, const Pack& b) { return {a.lanes > b.lanes}; }
+URGE_PACK_FUNCTION Test operator>=(const Pack& a, const Pack& b) { return {a.lanes >= b.lanes}; }
+URGE_PACK_FUNCTION Test operator==(const Pack& a, const Pack& b) { return {a.lanes == b.lanes}; }
+URGE_PACK_FUNCTION Test operator!=(const Pack& a, const Pack& b) { return {a.lanes != b.lanes}; }
+URGE_PACK_FUNCTION Test operator!(const Test& a) { return {~a.lanes}; }
+URGE_PACK_FUNCTION Test both(const Test& a, const Test& b) { return {a.lanes & b.lanes}; }
+URGE_PACK_FUNCTION Test either(const Test& a, const Test& b) { return {a.lanes | b.lanes}; }
+
+URGE_PACK_FUNCTION IntPack operator+(const IntPack& a, std::int32_t b) { return {a.lanes + b}; }
+URGE_PACK_FUNCTION IntPack operator-(const IntPack& a, std::int32_t b) { return {a.lanes - b}; }
+URGE_PACK_FUNCTION IntPack operator&(const IntPack& a, std::int32_t b) { return {a.lanes & b}; }
+URGE_PACK_FUNCTION IntPack operator<<(const IntPack& a, int b) { return {a.lanes << b}; }
+URGE_PACK_FUNCTION IntPack operator>>(const IntPack& a, int b) { return {a.lanes >> b}; }
+
+URGE_PACK_FUNCTION IntPack bits_of(const Pack& x) { return {reinterpret_cast<Ints>(x.lanes)}; }
+URGE_PACK_FUNCTION Pack from_bits(const IntPack& bits) { return Pack{reinterpret_cast<Floats>(bits.lanes)}; }
+URGE_PACK_FUNCTION IntPack to_int(const Pack& x) { return {__builtin_convertvector(x.lanes, Ints)}; }
+URGE_PACK_FUNCTION Pack to_float(const IntPack& n) { return Pack{__builtin_convertvector(n.lanes, Floats)}; }
+URGE_PACK_FUNCTION Test is_nan(const Pack& x) { return {(bits_of(x).lanes & 0x7FFF'FFFF) > 0x7F80'0000}; }
+URGE_PACK_FUNCTION Test is_finite(const Pack& x) { return {(bits_of(x).lanes & 0x7FFF'FFFF) < 0x7F80'0000}; }
+
+URGE_PACK_FUNCTION Pack keep(const Test& test, const Pack& x) { return from_bits({test.lanes & bits_of(x).lanes}); }
+
+URGE_PACK_FUNCTION Pack pick(const Test& test, const Pack& yes, const Pack& no) {
+#if URGE_PACK_LANES == 8
+    return Pack{__builtin_ia32_blendvps256(no.lanes, yes.lanes, reinterpret_cast<Floats>(test.lanes))};
+#else
+    return from_bits({(test.lanes & bits_of(yes).lanes) | (~test.lanes & bits_of(no).lanes)});
+#endif
+}
+
+URGE_PACK_FUNCTION Pack lesser(const Pack& a, const Pack& b) {
+#if URGE_PACK_LANES == 8
+    return Pack{__builtin_ia32_minps256(a.lanes, b.lanes)};
+#elif URGE_PACK_LANES == 4 && defined(__SSE2__) && !defined(__wasm__)
+    return Pack{__builtin_ia32_minps(a.lanes, b.lanes)};
+#else
+    return Pack{a.lanes < b.lanes ? a.lanes : b.lanes};
+#endif
+}
+
+URGE_PACK_FUNCTION Pack greater(const Pack& a, const Pack& b) {
+#if URGE_PACK_LANES == 8
+    return Pack{__builtin_ia32_maxps256(a.lanes, b.lanes)};
+#elif URGE_PACK_LANES == 4 && defined(__SSE2__) && !defined(__wasm__)
+    return Pack{__builtin_ia32_maxps(a.lanes, b.lanes)};
+#else
+    return Pack{a.lanes > b.lanes ? a.lanes : b.lanes};
+#endif
+}
+
+URGE_PACK_FUNCTION unsigned lane_bits(const Test& test) {
+#if URGE_PACK_LANES == 8
+    return static_cast<unsigned>(__builtin_ia32_movmskps256(reinterpret_cast<Floats>(test.lanes)));
+#elif URGE_PACK_LANES == 4 && defined(__SSE2__) && !defined(__wasm__)
+    return static_cast<unsigned>(__builtin_ia32_movmskps(reinterpret_cast<Floats>(test.lanes)));
+#else
+    unsigned bits = 0;
+    for (unsigned lane = 0; lane < URGE_PACK_LANES; ++lane) bits |= static_cast<unsigned>(test.lanes[lane] & 1) << lane;
+    return bits;
+#endif
+}
+
+URGE_PACK_FUNCTION bool any_lane(const Test& test) { return lane_bits(test) != 0; }
+
+} // namespace urge::detail::URGE_PACK_NAMESPACE
+
+template <>
+struct urge::detail::Lanes<urge::detail::URGE_PACK_NAMESPACE::Pack> {
+    using Pack = URGE_PACK_NAMESPACE::Pack;
+    static constexpr unsigned count = URGE_PACK_LANES;
+
+    [[nodiscard]] URGE_PACK_TARGET static Pack load(const float* from) {
+        URGE_PACK_NAMESPACE::Floats lanes;
+        __builtin_memcpy(&lanes, from, sizeof lanes);
+        return Pack{lanes};
+    }
+    [[nodiscard]] URGE_PACK_TARGET static Pack gather(const float* from, const std::uint32_t* at) {
+        return gather(from, at, std::make_index_sequence<count>{});
+    }
+    URGE_PACK_TARGET static void store(float* to, const Pack& x) {
+        const URGE_PACK_NAMESPACE::Floats lanes = x.lanes;
+        __builtin_memcpy(to, &lanes, sizeof lanes);
+    }
+    [[nodiscard]] URGE_PACK_TARGET static unsigned bits(const URGE_PACK_NAMESPACE::Test& test) {
+        return lane_bits(test);
+    }
+
+private:
+    template <std::size_t... lane>
+    [[nodiscard]] URGE_PACK_TARGET static Pack gather(const float* from, const std::uint32_t* at,
+                                                      std::index_sequence<lane...> /*lanes*/) {
+        return Pack{URGE_PACK_NAMESPACE::Floats{from[at[lane]]...}};
+    }
+};
+
+#undef URGE_PACK_FUNCTION
+#undef URGE_PACK_NAMESPACE
+#undef URGE_PACK_LANES
+#undef URGE_PACK_TARGET

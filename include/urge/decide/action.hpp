@@ -1,0 +1,164 @@
+#pragma once
+
+#include "../core/archive.hpp"
+#include "callbacks.hpp"
+
+namespace urge::detail {
+
+/// A game's action, with its types erased.
+struct Action {
+    using Call = ActionStatus (*)(void* action, Context context, const Slots& slots, float dt, Ended why);
+
+    /// Copied into the agent's mind at each begin; or, when `size` is 0, shared by all.
+    std::shared_ptr<void> prototype;
+    Call calls[3]{}; ///< By Phase; null where there is none.
+    std::size_t size = 0;
+    std::size_t alignment = 1;
+    bool every_frame = false;
+    bool reports = false;
+    void (*create)(const void* prototype, void* state) = nullptr;
+    void (*destroy)(void* state) = nullptr;
+    void (*relocate)(void* from, void* to) = nullptr;
+    /// Null if the state cannot be saved.
+    void (*save)(Writer& writer, const void* state) = nullptr;
+    /// Creates the state from saved bytes; with `state` null, only tries. False if they do not suit this type.
+    bool (*load)(const void* prototype, std::span<const std::byte> bytes, void* state) = nullptr;
+    Extras extras[3];
+    TypeId agent;
+    TypeId type;
+};
+
+template <class T, class Agent, Phase phase, class... P, std::size_t... i>
+Action::Call erase_call(Types<P...> /*extras*/, std::index_sequence<i...> /*positions*/) {
+    return [](void* action, Context context, [[maybe_unused]] const Slots& slots, float dt, Ended why) {
+        using Callback = CallbackOf<T, phase>;
+        const auto invoke = [&](auto&... last) {
+            return Callback::invoke(object_at<T>(action), object_at<Agent>(context[agent_slot]),
+                                    extra<P>(context, slots, i)..., last...);
+        };
+        const auto invoke_with_last = [&] {
+            // clang-format off
+            if constexpr (!Callback::takes_last) return invoke();
+            else if constexpr (phase == execute_phase) return invoke(dt);
+            else return invoke(why);
+            // clang-format on
+        };
+        if constexpr (Callback::reports) {
+            return invoke_with_last();
+        } else {
+            invoke_with_last();
+            return ActionStatus::running;
+        }
+    };
+}
+
+template <class T, class Agent, Phase phase>
+void add_callback(Action& action) {
+    using Callback = CallbackOf<T, phase>;
+    using List = typename Callback::ExtraList;
+    if constexpr (Callback::exists) {
+        action.calls[phase] = erase_call<T, Agent, phase>(List{}, std::make_index_sequence<List::size>{});
+        action.extras[phase] = extras_of(List{});
+        action.reports = action.reports || Callback::reports;
+    }
+}
+
+/// Converts to any member of an aggregate, or to any but a pointer.
+template <bool pointers>
+struct AnyMember {
+    template <class T>
+        requires(pointers || !std::is_pointer_v<T>)
+    operator T() const;
+};
+
+/// How many leading members of the aggregate `T` can be given an AnyMember.
+template <class T, bool pointers, class... Given>
+consteval std::size_t member_count() {
+    if constexpr (sizeof...(Given) < 32 && requires { T{std::declval<Given>()..., AnyMember<pointers>{}}; }) {
+        return member_count<T, pointers, Given..., AnyMember<pointers>>();
+    } else {
+        return sizeof...(Given);
+    }
+}
+
+/// Whether the bytes of `T` mean the same in another run of the game, as far as the language lets us see.
+template <class T>
+consteval bool is_plain_state() {
+    if constexpr (!std::is_trivially_copyable_v<T>) {
+        return false;
+    } else if constexpr (std::is_aggregate_v<T>) {
+        return member_count<T, true>() == member_count<T, false>();
+    } else {
+        return true;
+    }
+}
+
+template <class T>
+void add_snapshot_calls(Action& action) {
+    if constexpr (HasSnapshotHook<T>) {
+        action.save = [](Writer& writer, const void* state) {
+            object_at<T>(const_cast<void*>(state)).snapshot(writer.archive());
+        };
+        action.load = [](const void* prototype, std::span<const std::byte> bytes, void* state) {
+            T loaded(*static_cast<const T*>(prototype));
+            Reader reader{bytes};
+            loaded.snapshot(reader.archive());
+            if (state != nullptr && reader.finished()) ::new (state) T(std::move(loaded));
+            return reader.finished();
+        };
+    } else if constexpr (is_plain_state<T>()) {
+        action.save = put_object<T>;
+        action.load = [](const void* /*prototype*/, std::span<const std::byte> bytes, void* state) {
+            if (state != nullptr && bytes.size() == sizeof(T)) std::memcpy(state, bytes.data(), sizeof(T));
+            return bytes.size() == sizeof(T);
+        };
+    }
+}
+
+template <class T>
+void add_state_calls(Action& action) {
+    static_assert(std::is_copy_constructible_v<T>,
+                  "urge: an action with state must be copyable, because each begin starts from a copy");
+    static_assert(alignof(T) <= Storage::alignment, "urge: an action's state can be aligned to at most 16 bytes");
+    action.size = sizeof(T);
+    action.alignment = alignof(T);
+    if constexpr (std::is_copy_constructible_v<T>) {
+        action.create = [](const void* prototype, void* state) { ::new (state) T(*static_cast<const T*>(prototype)); };
+        action.destroy = [](void* state) { object_at<T>(state).~T(); };
+        action.relocate = [](void* from, void* to) {
+            ::new (to) T(std::move(object_at<T>(from)));
+            object_at<T>(from).~T();
+        };
+        add_snapshot_calls<T>(action);
+    }
+}
+
+template <class Agent, class Given>
+[[nodiscard]] Action make_action(Given given) {
+    using T = AsAction<Given>;
+    using Callbacks = CallbacksOf<T>;
+    Action action;
+    if constexpr (Callbacks::valid) {
+        constexpr bool same_agent = TakesAgent<typename Callbacks::Agent, Agent>;
+        static_assert(same_agent, "urge: this action is for another agent type");
+        if constexpr (same_agent) {
+            std::shared_ptr<T> prototype;
+            if constexpr (std::is_same_v<T, Given>) {
+                prototype = share<T>(std::move(given));
+            } else {
+                prototype = share<T>(T{std::move(given)});
+            }
+            if constexpr (requires { T::every_frame; }) action.every_frame = prototype->every_frame;
+            if constexpr (!Callbacks::stateless) add_state_calls<T>(action);
+            add_callback<T, Agent, begin_phase>(action);
+            add_callback<T, Agent, execute_phase>(action);
+            add_callback<T, Agent, end_phase>(action);
+            action.prototype = std::move(prototype);
+            action.agent = type_id<Agent>;
+            action.type = type_id<T>;
+        }
+    }
+    return action;
+}
+
+} // namespace urge::detail

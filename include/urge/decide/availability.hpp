@@ -1,0 +1,40 @@
+#pragma once
+
+#include "mind.hpp"
+#include "observer.hpp"
+
+// What an agent's history says about its next decision, before any input is read.
+namespace urge::detail {
+
+/// Whether an option may run, whatever its target. `running` is for the running choice, which no cooldown touches.
+[[nodiscard]] inline Eligibility availability(const MindView& mind, Index id, bool running, Micros now) {
+    if (!mind.is_enabled(id)) return Eligibility::disabled;
+    const OptionPlan& plan = mind.brain().options[id];
+    if ((plan.ended | plan.blocked) == 0 || running) return Eligibility::eligible;
+    const Micros cooldown = mind.brain().program.options[id].cooldown;
+    if (cooldown > 0 && (mind.is_running(id) || now < mind.timer(plan.ended) + cooldown))
+        return Eligibility::cooling_down;
+    if (now < mind.timer(plan.blocked)) return mind.brain().bars != 0 ? Eligibility::cooling_down : Eligibility::barred;
+    return Eligibility::eligible;
+}
+
+/// Whether `id` is the forced option or one around it.
+[[nodiscard]] inline bool leads_to_forced(const MindView& mind, Index id) {
+    for (Index at = mind->forced == no_option ? no_index : mind->forced; at != no_index;
+         at = mind.brain().program.options[at].parent)
+        if (at == id) return true;
+    return false;
+}
+
+/// Whether the draw of a group that is already in play has run its time.
+[[nodiscard]] inline bool is_reroll_due(const MindView& mind, const Group& group, Micros now) {
+    return mind->has(Mind::has_decided) && now - mind.draw(group.level).time >= group.reroll;
+}
+
+/// What a group's random numbers come from. One that is not in play yet uses the draw that it will begin with.
+[[nodiscard]] inline std::uint64_t draw_seed(const MindView& mind, const Group& group, bool in_play, Micros now) {
+    const bool fresh = !in_play || is_reroll_due(mind, group, now);
+    return mix(mind->seed, mind.draw(group.level).number + (fresh ? 1 : 0));
+}
+
+} // namespace urge::detail

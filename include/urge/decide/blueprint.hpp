@@ -1,0 +1,94 @@
+#pragma once
+
+#include "../core/random.hpp"
+#include "../program/program.hpp"
+#include "vocabulary.hpp"
+
+namespace urge::detail {
+
+/// A place in an agent's mind, in bytes. 0 stands for "not kept": the Mind itself is there.
+using Offset = std::uint32_t;
+
+struct BoundSource {
+    float (*read_one)(const void*, Context, const Slots&) = nullptr;
+    const void* function = nullptr;
+    Slots slots{};
+    const Source* source = nullptr;
+    bool remembered = false;      ///< One decision may ask for the same target twice.
+    bool own_target_only = false; ///< It takes no enclosing target.
+};
+
+struct BoundSet {
+    const TargetSet* set = nullptr;
+    Slots slots{};
+};
+
+struct BoundAction {
+    Action action;
+    Slots slots[3]{}; ///< By Phase.
+    bool takes_extras = false;
+    bool instant = false; ///< A step that only begins, and is then done.
+    const Graph::Action* entry = nullptr;
+};
+
+/// One entry of an option's actions: a single action, or steps.
+struct Track {
+    Vector<BoundAction> steps;
+    bool reports = false;
+    Offset progress = 0;
+    Offset cursor = 0; ///< Only for several steps.
+    Offset state = 0;
+};
+
+struct OptionPlan {
+    Vector<Track> tracks;
+    bool can_finish = false;
+    bool every_frame = false;
+    Offset ended = 0;   ///< When it last ended; kept for a cooldown or a `since`.
+    Offset blocked = 0; ///< Until when a failure keeps it from beginning.
+    /// Changes when a running choice could no longer carry on: with its target set, its seat or its actions' names.
+    std::uint64_t shape = 0;
+};
+
+struct LevelPlan {
+    Offset level = 0;
+    Offset target = 0; ///< The id, then the handle.
+    Offset draw = 0;
+};
+
+struct BuildSettings {
+    Kernels kernels;
+    /// Tools may make any option succeed or fail, so each needs the timers for that.
+    bool finishable = false;
+};
+
+/// A Brain, with its types erased: the program, bound to the game's functions, and the layout of an agent's mind.
+/// It never changes and never moves.
+struct Blueprint {
+    Program program;
+    Vector<BoundSource> reads; ///< As Program::reads.
+    Vector<BoundSet> scopes;   ///< As Circuit::scopes.
+    Vector<OptionPlan> options;
+    Vector<LevelPlan> levels;
+    Offset switches = 0;
+    Offset bars = 0; ///< Kept only if a choice with a target can fail. Else `blocked` is each option's one bar.
+    Offset forced_target = 0;
+    std::size_t mind_size = 0;
+    std::size_t scratch_size = 0;        ///< For one decision, without the frame of scope 0.
+    std::size_t narrow_scratch_size = 0; ///< With it.
+    bool remembers = false;
+    bool has_claims = false;
+    bool has_draws = false;
+
+    Graph graph;
+    Names names;
+    Lexicon lexicon;
+    BuildSettings settings{};
+    Vector<Source> sources; ///< As Graph::inputs.
+    Vector<TargetSet> sets; ///< As Names::set_names.
+
+    [[nodiscard]] Index find(std::string_view path) const { return Names::find(names.paths, path); }
+    [[nodiscard]] const TargetSet& set_of(const OptionCode& option) const { return *scopes[option.scope].set; }
+};
+
+} // namespace urge::detail

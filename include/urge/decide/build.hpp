@@ -1,0 +1,132 @@
+#pragma once
+
+#include "../graph/validate.hpp"
+#include "../program/compile.hpp"
+#include "chooser.hpp"
+#include "lookup.hpp"
+#include "wiring.hpp"
+
+namespace urge::detail {
+
+/// Decides where each part of an agent's mind goes. Options at one level never run together, so they share its bytes.
+class Layouter {
+public:
+    explicit Layouter(Blueprint& brain) : brain_(brain), program_(brain.program) {}
+
+    void lay_out() {
+        brain_.levels.resize(program_.groups[0].height);
+        Vector<Vector<Index>> by_level(brain_.levels.size());
+        for (Index id = 0; id < program_.options.size(); ++id) by_level[program_.options[id].level].push_back(id);
+        lay_out_history();
+        for (std::size_t level = 0; level < by_level.size(); ++level)
+            lay_out_level(brain_.levels[level], by_level[level]);
+        brain_.switches = place(round_up(program_.options.size(), 4) / 4, 1);
+        brain_.mind_size = round_up(size_, Storage::alignment);
+        brain_.scratch_size = Arena::line + Arena::room_for<Pick>(brain_.levels.size() + 1) +
+                              (brain_.remembers ? Arena::room_for<Recall>(1) : 0) +
+                              Chooser::room_for(brain_, program_.groups[0]);
+        brain_.narrow_scratch_size = brain_.scratch_size + Frame::room_for(program_.narrow);
+    }
+
+private:
+    Offset place(std::size_t size, std::size_t alignment) {
+        const std::size_t at = round_up(size_, alignment);
+        size_ = at + size;
+        return static_cast<Offset>(at);
+    }
+
+    template <class T>
+    Offset place() {
+        return place(sizeof(T), 8);
+    }
+
+    void lay_out_history() {
+        for (const Node& node : program_.circuit.nodes())
+            if (node.op == Op::since) brain_.options[node.subject].ended = place<Micros>();
+        for (Index id = 0; id < program_.options.size(); ++id) {
+            const OptionCode& option = program_.options[id];
+            OptionPlan& plan = brain_.options[id];
+            if (option.cooldown > 0 && plan.ended == 0) plan.ended = place<Micros>();
+            if (plan.can_finish && option.retry_after > 0) plan.blocked = place<Micros>();
+            if (plan.blocked != 0 && option.scope != 0 && brain_.bars == 0) brain_.bars = place<Bars>();
+            if (option.has_targets && brain_.forced_target == 0) brain_.forced_target = place<std::uint64_t>();
+            brain_.has_claims = brain_.has_claims || option.claim;
+            plan.shape = shape_of(option, plan);
+        }
+        for (const Group& group : program_.groups) {
+            if (group.by == By::highest) continue;
+            if (brain_.levels[group.level].draw == 0) brain_.levels[group.level].draw = place<Draw>();
+            brain_.has_draws = true;
+        }
+    }
+
+    void lay_out_level(LevelPlan& level, const Vector<Index>& options) {
+        level.level = place<Level>();
+        std::size_t handle = 0;
+        for (const Index id : options)
+            if (program_.options[id].has_targets)
+                handle = (std::max)(handle, brain_.set_of(program_.options[id]).handle.size);
+        if (handle != 0) level.target = place(sizeof(std::uint64_t) + handle, 8);
+
+        const std::size_t start = size_;
+        std::size_t end = start;
+        for (const Index id : options) {
+            size_ = start;
+            for (Track& track : brain_.options[id].tracks) lay_out_track(track);
+            end = (std::max)(end, size_);
+        }
+        size_ = end;
+    }
+
+    void lay_out_track(Track& track) {
+        if (track.steps.size() > 1) track.cursor = place<Cursor>();
+        std::size_t size = 0;
+        std::size_t alignment = 1;
+        for (const BoundAction& step : track.steps) {
+            size = (std::max)(size, step.action.size);
+            alignment = (std::max)(alignment, step.action.alignment);
+        }
+        track.state = place(size, alignment);
+        track.progress = place(1, 1);
+    }
+
+    /// Saved games hold this hash, so it uses nothing that differs between compilers.
+    [[nodiscard]] std::uint64_t shape_of(const OptionCode& option, const OptionPlan& plan) const {
+        const Graph::Option& source = *option.source;
+        std::uint64_t shape =
+            mix(hash_text(source.for_each), option.has_targets ? brain_.set_of(option).handle.size : 0);
+        if (source.claim) shape = mix(mix(shape, hash_text(source.claim->pool)), hash_text(source.claim->per));
+        for (const Track& track : plan.tracks) {
+            shape = mix(shape, track.steps.size());
+            for (const BoundAction& step : track.steps) shape = mix(shape, hash_text(step.entry->name));
+        }
+        return shape;
+    }
+
+    Blueprint& brain_;
+    const Program& program_;
+    std::size_t size_ = sizeof(Mind);
+};
+
+using SharedBlueprint = std::shared_ptr<const Blueprint>;
+
+/// Validates, binds and compiles a Graph. A template, so that the tests can compile it once for all their files.
+template <class = void>
+Result<SharedBlueprint> build(Graph graph, Lexicon lexicon, const BuildSettings& settings) {
+    const auto brain = share<Blueprint>();
+    brain->graph = std::move(graph);
+    brain->lexicon = std::move(lexicon);
+    brain->settings = settings;
+    Report report;
+    std::optional<Names> names = validate(brain->graph, report);
+    if (!names) return report.error();
+    brain->names = std::move(*names);
+    brain->options = Lookup{*brain, report}.look_up();
+    if (report.empty()) Compiler{brain->graph, brain->names, brain->program}.compile(settings.kernels, report);
+    if (report.empty()) Wiring{*brain, report}.wire();
+    if (!report.empty()) return report.error();
+    Layouter{*brain}.lay_out();
+    return SharedBlueprint{brain};
+}
+
+} // namespace urge::detail

@@ -1,0 +1,414 @@
+#pragma once
+
+#include "availability.hpp"
+#include "contest.hpp"
+#include "senses.hpp"
+
+namespace urge::detail {
+
+/// What one decision found.
+struct Decision {
+    Pick* chain = nullptr;
+    std::uint64_t lost_targets = 0; ///< A bit per level whose running target is gone.
+    bool forced = false;
+    Index wait_count = 0;
+    Bid waits[most_waits]; ///< The seats that it would rather have had.
+};
+
+/// The rows of a column whose value is above `floor`, or NaN.
+[[nodiscard]] inline Rows rows_above(const float* column, unsigned count, float floor) {
+    using Pack = Lanes<BasePack>;
+    Rows at_or_below = 0;
+    for (unsigned row = 0; row < count; row += Pack::count)
+        at_or_below |= Rows{Pack::bits(Pack::load(column + row) <= BasePack{floor})} << row;
+    return ~at_or_below & first_rows(count);
+}
+
+/// Makes one agent's decision, and changes nothing. It skips whatever cannot change the result, unless an observer
+/// wants every score.
+class Chooser {
+public:
+    /// The scratch memory that deciding `group` needs, besides the frame that it stands in.
+    [[nodiscard]] static std::size_t room_for(const Blueprint& brain, const Group& group) {
+        std::size_t deepest = 0;
+        for (const Index id : group.options) {
+            const OptionCode& option = brain.program.options[id];
+            std::size_t room = option.inner == no_index ? 0 : room_for(brain, brain.program.groups[option.inner]);
+            if (option.has_targets)
+                room += Frame::room_for(brain.program.wide[option.scope]) + Arena::room_for<std::uint64_t>(block_rows) +
+                        Arena::room_for<std::byte>(block_rows * brain.set_of(option).handle.size);
+            deepest = (std::max)(deepest, room);
+        }
+        return deepest + 2 * Arena::room_for<Pick>(group.height + 1) + Contest::room_for(group) +
+               Arena::room_for<Errand>(group.singles.size() + group.passes.size());
+    }
+
+    Chooser(const Setting& setting, Senses& senses, const MindView& mind, Decision& decision)
+        : setting_(setting), program_(setting.brain->program), senses_(senses), mind_(mind), decision_(decision) {}
+
+    /// `row` is the agent's, in `frame`. The decision's chain must have room for every level and one more.
+    void decide(Frame& frame, unsigned row, const Arena& arena) {
+        senses_.focus(row);
+        const Where top{frame, row, 0, true};
+        if (program_.waits && setting_.seats != nullptr && !find_waits(top, arena)) return;
+        thorough_ = setting_.wants_scores();
+        decision_.forced = choose(program_.groups[0], top, decision_.chain, arena).forced;
+    }
+
+private:
+    /// The context of a group: its enclosing targets, and whether the choices around it are the running ones.
+    struct Where {
+        Frame& frame;
+        unsigned row;
+        std::uint64_t targets;
+        bool in_play;
+    };
+
+    struct Outcome {
+        bool eligible = false; ///< Some choice is.
+        bool committed = false;
+        bool forced = false;
+        float top = 0;
+    };
+
+    /// Work that may turn out to be unnecessary: an option with inner or costly scores, or a pass over a target set.
+    struct Errand {
+        Standing hope;
+        Index option;
+        const Pass* pass;
+    };
+
+    /// One group being decided.
+    struct Round {
+        const Group& group;
+        const Where& where;
+        Pick* trial;
+        Pick* held; ///< The running choice, if it is committed.
+        Contest contest;
+        Index running = no_index;
+        bool found = false; ///< The running choice still has its target.
+        bool committed = false;
+        double held_rank = 0;
+        std::uint64_t seed = 0;
+    };
+
+    /// Finds the seats that the agent would take if it did not have to wait, by deciding as if it did not.
+    /// False if there were none to consider, so that the decision made on the way stands.
+    URGE_NOINLINE bool find_waits(const Where& top, const Arena& arena) {
+        for (hopeful_ = true; hopeful_ && decision_.wait_count < most_waits; repeating_ = true) {
+            hoped_ = false;
+            decision_.forced = choose(program_.groups[0], top, decision_.chain, arena).forced;
+            if (!hoped_ && !setting_.wants_scores()) return false;
+            const Pick* pick = decision_.chain;
+            while (pick->option != no_index && !pick->waits) ++pick;
+            hopeful_ = pick->option != no_index;
+            if (hopeful_) decision_.waits[decision_.wait_count++] = pick->bid;
+        }
+        hopeful_ = false;
+        return true;
+    }
+
+    Outcome choose(const Group& group, const Where& where, Pick* chain, const Arena& arena) {
+        const Index running = where.in_play && group.level < mind_->depth ? mind_.level(group.level).option : no_index;
+        if (Outcome outcome;
+            !group.plain.empty() && !thorough_ && choose_plainly(group, where, running, chain, outcome))
+            return outcome;
+        return choose_in_full(group, where, running, chain, arena);
+    }
+
+    /// Takes the greatest key, without a branch on any score. False where history has a say after all.
+    bool choose_plainly(const Group& group, const Where& where, Index running, Pick* chain, Outcome& outcome) {
+        if (mind_->forced != no_option || (running != no_index && mind_.holds(group.level, setting_.now))) return false;
+        for (const Index segment : group.segments) senses_.need(where.frame, segment, only_row(where.row));
+        const float* values = where.frame.values + where.row;
+        const Layout layout = where.frame.code->layout;
+        const auto key_of = [](const PlainOption& option, float score) {
+            const std::uint64_t key = option.key | std::uint64_t{static_cast<std::uint32_t>(bits_of(score))} << 16U;
+            return key & (0 - static_cast<std::uint64_t>(score > option.threshold));
+        };
+        std::uint64_t best = 0;
+        for (const PlainOption& option : group.plain)
+            best = (std::max)(best, key_of(option, values[option.score.slot[layout]]));
+        if (running != no_index) {
+            const PlainOption& option = group.plain[running - group.options.front()];
+            best = (std::max)(best, key_of(option, values[option.score.slot[layout]] * option.boost));
+        }
+        const Index winner = best == 0 ? no_index : no_option - static_cast<Index>(best & no_option);
+        if (best != 0 && standing_of(winner, winner == running, where.targets) != Eligibility::eligible) return false;
+        chain[0].option = winner;
+        chain[0].waits = false;
+        chain[1].option = no_index;
+        outcome = {.eligible = best != 0, .top = from_bits(static_cast<std::int32_t>(best >> 16U))};
+        return true;
+    }
+
+    URGE_NOINLINE Outcome choose_in_full(const Group& group, const Where& where, Index running, Pick* chain,
+                                         Arena arena) {
+        Errand* errands = arena.take<Errand>(group.singles.size() + group.passes.size());
+        Round round{group,
+                    where,
+                    arena.take<Pick>(group.height + 1),
+                    arena.take<Pick>(group.height + 1),
+                    {group, chain, arena},
+                    running};
+        if (round.contest.is_draw()) round.seed = draw_seed(mind_, group, where.in_play, setting_.now);
+
+        // Cheap options go first, and then the most promising errands, so that the rest can be skipped.
+        Errand* last = errands;
+        for (const Index id : group.singles) {
+            const OptionCode& option = program_.options[id];
+            if (thorough_ || id == running || (option.inner == no_index && !option.costly)) {
+                weigh(round, id, where.frame, where.row, 0, arena);
+            } else if (const std::optional<Standing> hope = hope_of(round, id)) {
+                *last++ = {*hope, id, nullptr};
+            }
+        }
+        for (const Pass& pass : group.passes) {
+            std::optional<Standing> best;
+            for (const Index id : pass.options)
+                if (const std::optional<Standing> hope = hope_of(round, id); hope && (!best || hope->ahead_of(*best)))
+                    best = hope;
+            if (best) *last++ = {*best, no_index, &pass};
+        }
+        if (last - errands > 1)
+            std::sort(errands, last, [](const Errand& a, const Errand& b) { return a.hope.ahead_of(b.hope); });
+        for (const Errand* errand = errands; errand != last; ++errand) {
+            if (!matters(round, errand->hope)) continue;
+            if (errand->pass == nullptr) weigh(round, errand->option, where.frame, where.row, 0, arena);
+            if (errand->pass != nullptr) go_through(round, *errand->pass, arena);
+        }
+
+        Contest& contest = round.contest;
+        contest.finish();
+        if (running != no_index && !round.found) decision_.lost_targets |= std::uint64_t{1} << group.level;
+        if (round.committed && (contest.empty() || contest.best().rank <= round.held_rank))
+            copy_chain(round.held, chain);
+        return {!contest.empty(), round.committed, !contest.empty() && contest.best().rank == forced_rank,
+                contest.best().score};
+    }
+
+    /// The best standing that an option's choices could have; nothing if it has none. One that must be looked at
+    /// whatever its score has forced_rank.
+    [[nodiscard]] std::optional<Standing> hope_of(const Round& round, Index id) {
+        const OptionCode& option = program_.options[id];
+        const std::uint64_t order = Standing::order_of(id, true, 0);
+        if (thorough_ || id == round.running || leads_to_forced(mind_, id)) return Standing{forced_rank * 2, 0, order};
+        if (availability(mind_, id, false, setting_.now) != Eligibility::eligible) return std::nullopt;
+        const bool known = !option.has_targets && !option.derived && !option.costly;
+        const float rank = senses_.value(round.where.frame, option.rank, round.where.row);
+        const float score = known ? senses_.value(round.where.frame, option.score, round.where.row) : option.ceiling;
+        if (!is_finite(rank) || !is_finite(score)) return Standing{forced_rank * 2, 0, order}; // A fault to report.
+        return score > option.threshold ? std::optional{Standing{static_cast<double>(rank), score, order}}
+                                        : std::nullopt;
+    }
+
+    [[nodiscard]] static bool matters(const Round& round, const Standing& standing) {
+        // Further in, the scores behind a committed choice still count for the options around it.
+        if (round.committed && round.group.level == 0 && standing.rank <= round.held_rank) return false;
+        return round.contest.matters(standing);
+    }
+
+    void go_through(Round& round, const Pass& pass, Arena arena) {
+        Frame frame{program_.wide[pass.scope], arena};
+        frame.parent = &round.where.frame;
+        frame.parent_row = round.where.row;
+        frame.handle_size = setting_.brain->scopes[pass.scope].set->handle.size;
+        frame.handles = arena.take<std::byte>(block_rows * frame.handle_size);
+        frame.ids = arena.take<std::uint64_t>(block_rows);
+        frame.enclosing = round.where.targets;
+        std::uint64_t position = 0;
+        auto take_block = [&](unsigned count) {
+            frame.reset(count);
+            for (const Index id : pass.options) weigh_block(round, id, frame, position, arena);
+            position += count;
+        };
+        const auto take = [](void* receiver, unsigned count) { object_at<decltype(take_block)>(receiver)(count); };
+        senses_.list(pass.scope, {frame.handles, frame.ids, take, &take_block});
+        for (std::size_t i = 0; thorough_ && position == 0 && i < pass.options.size(); ++i) {
+            const OptionCode& option = program_.options[pass.options[i]];
+            const Eligibility why =
+                availability(mind_, pass.options[i], pass.options[i] == round.running, setting_.now);
+            setting_.observer->on_score({.agent = mind_->id,
+                                         .option = option.path,
+                                         .targets = senses_.targets(depth_of(option) - 1),
+                                         .rank = option.rank.constant,
+                                         .eligibility = why == Eligibility::eligible ? Eligibility::no_targets : why});
+        }
+    }
+
+    void weigh_block(Round& round, Index id, Frame& frame, std::uint64_t position, const Arena& arena) {
+        const OptionCode& option = program_.options[id];
+        Rows rows = first_rows(frame.rows);
+        const auto weigh_row = [&](unsigned row) {
+            rows &= ~only_row(row);
+            weigh(round, id, frame, row, position + row, arena);
+        };
+        if (id == round.running && !round.found) {
+            const std::uint64_t* running = std::find(frame.ids, frame.ids + frame.rows, mind_.target(option.level));
+            if (!option.derived && !option.costly) senses_.need(frame, option.score.segment, rows);
+            if (running != frame.ids + frame.rows) weigh_row(static_cast<unsigned>(running - frame.ids));
+        }
+        const bool open = availability(mind_, id, false, setting_.now) == Eligibility::eligible;
+        const bool every_row = thorough_ || leads_to_forced(mind_, id);
+        if (!open && !every_row) return;
+        const float rank = open ? senses_.value(round.where.frame, option.rank, round.where.row) : 0;
+        const auto worthwhile = [&](float score) {
+            return every_row || !is_finite(rank) ||
+                   matters(round, {static_cast<double>(rank), score, Standing::order_of(id, false, position)});
+        };
+        if (!worthwhile(option.ceiling)) return;
+
+        // What every row will ask for is computed for the whole block.
+        if (!option.derived && (open || !option.costly)) senses_.need(frame, option.score.segment, rows);
+        if (option.derived && open)
+            for (const Index segment : program_.groups[option.inner].segments) senses_.need(frame, segment, rows);
+        if (every_row || option.derived || !is_finite(rank)) {
+            while (rows != 0) weigh_row(lowest_row(rows));
+            return;
+        }
+        const float* scores = frame.column(option.score);
+        const auto floor = [&] {
+            return round.contest.floor(static_cast<double>(rank), id, position + lowest_row(rows), option.threshold);
+        };
+        while (rows != 0 && (rows &= rows_above(scores, frame.rows, floor())) != 0) {
+            if (round.contest.is_draw()) {
+                while (rows != 0) weigh_row(lowest_row(rows));
+                return;
+            }
+            unsigned best = lowest_row(rows);
+            float top = scores[best];
+            for (Rows left = rows & (rows - 1); left != 0; left &= left - 1) {
+                const float score = scores[lowest_row(left)];
+                best = score > top ? lowest_row(left) : best;
+                top = greater(score, top);
+            }
+            weigh_row(best);
+        }
+    }
+
+    [[nodiscard]] Index depth_of(const OptionCode& option) const {
+        return program_.circuit.scopes()[option.scope].depth;
+    }
+
+    [[nodiscard]] Eligibility standing_of(Index id, bool running, std::uint64_t targets) const {
+        const Eligibility why = availability(mind_, id, running, setting_.now);
+        return why == Eligibility::eligible && mind_.is_barred(id, targets, setting_.now) ? Eligibility::barred : why;
+    }
+
+    /// Whether the game has asked for this choice, or for one inside it.
+    [[nodiscard]] bool is_asked_for(Index id, bool running, std::uint64_t target) const {
+        if (!leads_to_forced(mind_, id)) return false;
+        if (mind_->has(Mind::force_began)) return running;
+        return id != mind_->forced || !mind_->has(Mind::force_has_target) ||
+               target == mind_.at<std::uint64_t>(setting_.brain->forced_target);
+    }
+
+    /// Fills in the bid of a choice that has a claim. False if it cannot have the seat.
+    [[nodiscard]] bool find_seat(const OptionCode& option, Frame& frame, unsigned row, bool running, float score,
+                                 Pick& pick) {
+        const ClaimCode& claim = *option.claim;
+        pick.bid = {&claim, claim.per == 0 ? 0 : senses_.targets(claim.per).back(), 0, score};
+        if (running) return true; // One that lost its seat has ended before this decision.
+        pick.bid.seats = senses_.value(frame, claim.seats, row);
+        const Admission admission = Seating{*setting_.seats, mind_->member}.ask(pick.bid);
+        if (admission != Admission::after_waiting || !hopeful_) return admission == Admission::granted;
+        pick.waits = std::none_of(decision_.waits, decision_.waits + decision_.wait_count,
+                                  [&](const Bid& bid) { return bid.key() == pick.bid.key(); });
+        hoped_ = hoped_ || pick.waits;
+        return pick.waits;
+    }
+
+    /// Weighs one choice: the option `id`, with the target in `row` if it has a for_each.
+    void weigh(Round& round, Index id, Frame& frame, unsigned row, std::uint64_t position, const Arena& arena) {
+        const OptionCode& option = program_.options[id];
+        Pick& pick = round.trial[0];
+        pick.option = id;
+        pick.waits = false;
+        pick.target = option.has_targets ? frame.ids[row] : 0;
+        round.trial[1].option = no_index;
+        const bool running =
+            id == round.running && !round.found && (!option.has_targets || pick.target == mind_.target(option.level));
+        round.found = round.found || running;
+        const std::uint64_t targets =
+            option.has_targets ? key_with(round.where.targets, pick.target) : round.where.targets;
+        if (option.has_targets) senses_.enter(frame, row, depth_of(option));
+
+        Eligibility why = standing_of(id, running, targets);
+        const auto rule_out = [&](bool condition, Eligibility reason) {
+            why = why == Eligibility::eligible && condition ? reason : why;
+        };
+        const bool asked_for = is_asked_for(id, running, pick.target);
+        const bool may_stay = running && why != Eligibility::disabled &&
+                              (option.inner_commits || mind_.holds(option.level, setting_.now));
+        const bool regardless = asked_for || may_stay; // It may be picked without being eligible.
+        const bool readable = why == Eligibility::eligible || may_stay;
+        if (!readable && !regardless && !thorough_) return;
+
+        const bool rank_known = readable || !program_.circuit[option.rank_node].costly;
+        const float rank = rank_known ? senses_.value(round.where.frame, option.rank, round.where.row) : 0;
+        const float boost = running ? option.boost : 1;
+        Standing standing{static_cast<double>(rank), 0, Standing::order_of(id, running, position)};
+        const auto hopeless = [&](float score) {
+            return !regardless && !thorough_ &&
+                   (why != Eligibility::eligible || !matters(round, {standing.rank, score, standing.order}));
+        };
+        std::optional<float> score;
+        const auto set_score = [&](float value) {
+            score = standing.score = value * boost;
+            const bool finite = is_finite(standing.score) && is_finite(rank);
+            if (!finite && why == Eligibility::eligible && !repeating_)
+                setting_.fault(*mind_, Fault::Kind::not_finite, option.path);
+            rule_out(!finite, Eligibility::not_finite);
+            rule_out(!(standing.score > option.threshold), Eligibility::below_threshold);
+        };
+        if ((option.derived || option.costly) && is_finite(rank) &&
+            hopeless(greater(option.ceiling * boost, option.ceiling)))
+            return;
+        if (!option.derived && (readable || !option.costly)) set_score(senses_.value(frame, option.score, row));
+        if (!option.derived && hopeless(standing.score)) return;
+
+        // A seat is cheaper to ask for than inner options are to score, but a takeover needs the score.
+        const bool claims = option.claim && setting_.seats != nullptr && (readable || asked_for);
+        const bool seat_first = claims && !(option.derived && option.claim->takeover);
+        bool seated = !seat_first || find_seat(option, frame, row, running, standing.score, pick);
+        if (!seated && !thorough_) return;
+        Outcome inner;
+        if (option.inner != no_index && (readable || asked_for)) {
+            inner = choose(program_.groups[option.inner], {frame, row, targets, running}, round.trial + 1, arena);
+            rule_out(!inner.eligible, Eligibility::no_inner_choice);
+            if (option.derived && inner.eligible) set_score(inner.top * option.weight);
+        }
+        if (claims && !seat_first) seated = find_seat(option, frame, row, running, standing.score, pick);
+        rule_out(!seated, Eligibility::no_seat);
+        if (!is_finite(standing.score)) standing.score = 0;
+        pick.bid.score = standing.score;
+        if (option.has_targets) std::memcpy(pick.handle, frame.handles + row * frame.handle_size, frame.handle_size);
+
+        const bool committed = may_stay && (inner.committed || mind_.holds(option.level, setting_.now));
+        const bool forced = asked_for && seated && (id == mind_->forced || inner.forced);
+        if (committed) {
+            round.committed = true;
+            round.held_rank = is_finite(rank) ? standing.rank : 0;
+            copy_chain(round.trial, round.held);
+        }
+        if (forced) standing.rank = forced_rank;
+        if (forced || why == Eligibility::eligible)
+            round.contest.enter(standing, round.trial,
+                                round.contest.is_draw() ? mix(round.seed ^ option.path_hash, targets) : 0);
+        if (thorough_)
+            setting_.observer->on_score({mind_->id, option.path, senses_.targets(depth_of(option)), score, rank, why,
+                                         running, committed, forced});
+    }
+
+    const Setting& setting_;
+    const Program& program_;
+    Senses& senses_;
+    MindView mind_;
+    Decision& decision_;
+    bool thorough_ = false;  ///< Weigh and show every choice.
+    bool hopeful_ = false;   ///< Count a seat that needs waiting for as granted.
+    bool hoped_ = false;     ///< That happened.
+    bool repeating_ = false; ///< Faults have been reported already.
+};
+
+} // namespace urge::detail

@@ -1,0 +1,223 @@
+#pragma once
+
+#include "claims.hpp"
+#include "controls.hpp"
+
+namespace urge::detail {
+
+/// The innermost option and the innermost target of a decision.
+URGE_NOINLINE inline Event event_of(const Setting& setting, const Mind& mind, const Pick* chain) {
+    Event event{mind.id, to_seconds(setting.now)};
+    for (; chain->option != no_index; ++chain) {
+        const OptionCode& option = setting.brain->program.options[chain->option];
+        event.option = option.path;
+        if (option.has_targets) event.target = chain->target;
+    }
+    return event;
+}
+
+/// One agent's tick, around its decision: the schedule, begins and ends, and what they leave in its history.
+class Lifecycle {
+public:
+    Lifecycle(const Setting& setting, const MindView& mind, void* agent)
+        : setting_(setting), brain_(*setting.brain), mind_(mind), performer_(setting, mind, agent) {}
+
+    /// The clock has advanced already. `decide(Decision&)` is called at most once.
+    template <class Decide>
+    URGE_INLINE void tick(float dt, const Decide& decide) {
+        guarded([&] {
+            if ((mind_->attention & (Mind::stopping | Mind::seated)) != 0) [[unlikely]]
+                catch_up();
+            const bool deciding = !mind_->has(Mind::stopping) && take_turn();
+            if (deciding) {
+                Decision decision;
+                decide(decision);
+                adopt(decision);
+            }
+            perform(deciding, dt);
+        });
+    }
+
+    /// Ends everything, innermost first.
+    void stop() {
+        guarded([&] { mind_->set(Mind::stopping); });
+    }
+
+    /// Ends the options from `level` inward, because the brain is about to change.
+    void stop_from(Index level) {
+        guarded([&] { end_from(level, Ended::stopped); });
+    }
+
+    /// Makes the chain of `decision` the running one.
+    void adopt(const Decision& decision) {
+        const Pick* chain = decision.chain;
+        Index kept = 0;
+        for (; kept < mind_->depth && chain[kept].option == mind_.level(kept).option; ++kept) {
+            if (!mind_.option_at(kept).has_targets) continue;
+            if (chain[kept].target != mind_.target(kept)) break;
+            store_target(kept, chain[kept]); // The same target may have a newer handle.
+        }
+        if (brain_.has_draws) [[unlikely]]
+            reroll(kept);
+        mind_->set(Mind::has_decided);
+        if (mind_->member != no_index) Claims{setting_, mind_}.take(decision, kept);
+        // From here on, a callback may force something else.
+        if (decision.forced) mind_->set(Mind::force_began);
+        if (!decision.forced && mind_->has(Mind::force_began)) clear_force(*mind_);
+        if (setting_.observer != nullptr) [[unlikely]]
+            setting_.observer->on_decision(event_of(setting_, *mind_, chain));
+        if (mind_->has(Mind::stopping)) return;
+
+        if (kept < mind_->depth)
+            end_from(kept, (decision.lost_targets >> kept & 1U) != 0 ? Ended::target_lost : Ended::replaced, false);
+        for (const Pick* pick = chain + kept; pick->option != no_index && !mind_->has(Mind::stopping); ++pick)
+            if (!begin(*pick)) break;
+    }
+
+private:
+    /// Runs callbacks. If one throws, the agent is stopped at its next tick, which pays the ends that it owes.
+    template <class Work>
+    URGE_INLINE void guarded(const Work& work) {
+        bool thrown = true;
+        const Finally mark{[&] {
+            if (thrown) mind_->set(Mind::stopping);
+        }};
+        work();
+        if (mind_->has(Mind::stopping)) [[unlikely]]
+            wind_up();
+        if (mind_->member != no_index) Claims{setting_, mind_}.release_unused();
+        thrown = false;
+    }
+
+    URGE_NOINLINE void wind_up() {
+        end_from(0, Ended::stopped);
+        if (mind_->member != no_index) Claims{setting_, mind_}.release_all();
+        mind_->set(Mind::stopping, false);
+        mind_->set(Mind::every_frame, false);
+        mind_->set(Mind::decide_soon);
+    }
+
+    /// What happened since the last tick: a callback threw, or seats changed hands.
+    URGE_NOINLINE void catch_up() {
+        if (mind_->has(Mind::stopping)) wind_up();
+        if (mind_->member == no_index) return;
+        Claims claims{setting_, mind_};
+        if (const Index lost = claims.lost_level(); lost != no_index) {
+            end_from(lost, Ended::seat_lost);
+            claims.release_unused();
+            mind_->set(Mind::decide_soon);
+        }
+        if (claims.is_called()) mind_->set(Mind::decide_soon);
+    }
+
+    /// Whether this tick decides. Only a decision that was due moves the schedule.
+    [[nodiscard]] bool take_turn() const {
+        Mind& mind = *mind_;
+        const bool extra = mind.has(Mind::decide_soon);
+        mind.set(Mind::decide_soon, false);
+        if (setting_.now < mind.next_decision) return extra;
+        const Micros late = mind.has(Mind::started) && mind.interval != 0 ? setting_.now - mind.next_decision : 0;
+        mind.next_decision =
+            setting_.now + mind.interval - (late == 0 || late < mind.interval ? late : late % mind.interval);
+        mind.set(Mind::started);
+        return true;
+    }
+
+    void perform(bool deciding, float dt) {
+        bool every_frame = false;
+        Index finished = no_index;
+        for (Index depth = 0; depth < mind_->depth; ++depth) {
+            Level& level = mind_.level(depth);
+            performer_.execute(depth, level, deciding, dt);
+            if (level.outcome != ActionStatus::running) {
+                finished = depth;
+                break;
+            }
+            every_frame = every_frame || brain_.options[level.option].every_frame;
+        }
+        mind_->set(Mind::every_frame, every_frame);
+        if (finished != no_index || mind_->has(Mind::finishing)) [[unlikely]]
+            finish(finished);
+    }
+
+    /// Ends the option at `level`, which has succeeded or failed, and those around it that it is final for.
+    URGE_NOINLINE void finish(Index level) {
+        const ActionStatus told = std::exchange(mind_->finish, ActionStatus::running);
+        mind_->set(Mind::finishing, false);
+        if (mind_->has(Mind::stopping) || mind_->depth == 0) return;
+        const ActionStatus outcome = level == no_index ? told : mind_.level(level).outcome;
+        if (level == no_index) level = mind_->depth - 1U;
+        mind_->set(Mind::decide_soon);
+        do {
+            const Index id = mind_.level(level).option;
+            if (outcome == ActionStatus::failed)
+                mind_.bar({setting_.now + brain_.program.options[id].retry_after, mind_.key_at(level), id},
+                          setting_.now);
+            draw_afresh(level);
+            end_from(level + 1, Ended::replaced);
+            end_from(level, outcome == ActionStatus::failed ? Ended::failed : Ended::succeeded);
+            if (!brain_.program.options[id].final) break;
+        } while (level-- != 0 && !mind_->has(Mind::stopping));
+    }
+
+    /// False if it finished at once, so that nothing inside it need begin.
+    bool begin(const Pick& pick) {
+        const OptionCode& option = brain_.program.options[pick.option];
+        const OptionPlan& plan = brain_.options[pick.option];
+        Level& level = mind_.level(option.level);
+        level = {setting_.now, setting_.now, static_cast<std::uint16_t>(pick.option)};
+        if (option.has_targets) store_target(option.level, pick);
+        if (option.inner != no_index) draw_afresh(option.level + 1);
+        performer_.prepare(plan);
+        mind_->depth = static_cast<std::uint8_t>(option.level + 1);
+        if (setting_.observer != nullptr) [[unlikely]]
+            setting_.observer->on_begin(event_at(option.level));
+        performer_.begin(option.level, level, plan);
+        return level.outcome == ActionStatus::running;
+    }
+
+    /// `releases` is false where a decision has already said what becomes of a forced option.
+    void end_from(Index level, Ended why, bool releases = true) {
+        while (mind_->depth > level) {
+            const Index depth = mind_->depth - 1U;
+            const Index id = mind_.level(depth).option;
+            const OptionPlan& plan = brain_.options[id];
+            if (releases && id == mind_->forced && mind_->has(Mind::force_began)) clear_force(*mind_);
+            performer_.end(depth, plan, why);
+            mind_.set_timer(plan.ended, setting_.now);
+            --mind_->depth;
+            if (setting_.observer != nullptr) [[unlikely]]
+                setting_.observer->on_end(event_at(depth), why);
+        }
+    }
+
+    void store_target(Index level, const Pick& pick) const {
+        mind_.target(level) = pick.target;
+        std::memcpy(mind_.handle(level), pick.handle, brain_.set_of(brain_.program.options[pick.option]).handle.size);
+    }
+
+    void draw_afresh(Index level) const {
+        if (brain_.levels[level].draw != 0) mind_.draw(level) = {mind_.draw(level).number + 1, setting_.now};
+    }
+
+    /// Records the fresh draws that the decision used, in the groups that stay in play.
+    URGE_NOINLINE void reroll(Index kept) const {
+        if (!mind_->has(Mind::has_decided) && brain_.levels[0].draw != 0) mind_.draw(0).time = setting_.now;
+        for (Index level = 0; level <= kept; ++level) {
+            const Index index = level == 0 ? 0 : mind_.option_at(level - 1).inner;
+            if (index == no_index || brain_.program.groups[index].by == By::highest) continue;
+            if (is_reroll_due(mind_, brain_.program.groups[index], setting_.now)) draw_afresh(level);
+        }
+    }
+
+    [[nodiscard]] Event event_at(Index level) const {
+        return {mind_->id, to_seconds(setting_.now), mind_.option_at(level).path, mind_.own_target(level)};
+    }
+
+    const Setting& setting_;
+    const Blueprint& brain_;
+    MindView mind_;
+    Performer performer_;
+};
+
+} // namespace urge::detail

@@ -1,0 +1,191 @@
+#pragma once
+
+#include "../program/frame.hpp"
+#include "mind.hpp"
+#include "observer.hpp"
+#include "seat_table.hpp"
+
+namespace urge::detail {
+
+/// What a tick shares among the agents that it serves.
+struct Setting {
+    const Blueprint* brain = nullptr;
+    Micros now = 0;
+    void* world = nullptr;
+    SeatTable* seats = nullptr;
+    Observer* observer = nullptr;
+    /// A query: it leaves no mark, not even a counted fault.
+    bool hypothetical = false;
+
+    [[nodiscard]] bool wants_scores() const {
+        return observer != nullptr && observer->detail() == Observer::Detail::scores;
+    }
+
+    URGE_NOINLINE void fault(Mind& mind, Fault::Kind kind, std::string_view name) const {
+        if (!hypothetical && mind.faults != 0xFFFF'FFFF) ++mind.faults;
+        if (observer != nullptr) observer->on_fault({mind.id, to_seconds(now), kind, name});
+    }
+};
+
+/// The values of targets that one decision may come back to. Past its capacity they are simply read again.
+class Recall {
+public:
+    static constexpr std::size_t size = 2048;
+
+    void clear() {
+        std::fill_n(used_, size / 64, std::uint64_t{0});
+        count_ = 0;
+    }
+
+    [[nodiscard]] bool find(std::uint64_t key, float& value) const {
+        const std::size_t at = place_of(key);
+        if (is_used(at)) value = values_[at];
+        return is_used(at);
+    }
+
+    void add(std::uint64_t key, float value) {
+        const std::size_t at = place_of(key);
+        if (count_ == size / 8 * 7 || is_used(at)) return;
+        ++count_;
+        used_[at / 64] |= std::uint64_t{1} << at % 64;
+        keys_[at] = key;
+        values_[at] = value;
+    }
+
+private:
+    [[nodiscard]] bool is_used(std::size_t at) const { return (used_[at / 64] >> at % 64 & 1U) != 0; }
+    [[nodiscard]] std::size_t place_of(std::uint64_t key) const {
+        auto at = static_cast<std::size_t>(key % size);
+        while (is_used(at) && keys_[at] != key) at = (at + 1) % size;
+        return at;
+    }
+
+    std::uint64_t used_[size / 64];
+    std::uint64_t keys_[size];
+    float values_[size];
+    std::size_t count_;
+};
+
+/// Reads inputs and history for the frames of a decision. The rows of the outermost frame are `agents` and `minds`.
+class Senses : public Evaluator<Senses> {
+public:
+    Senses(const Setting& setting, const Kernels& kernels, void* const* agents, std::byte* const* minds, Arena& arena)
+        : Evaluator(kernels, setting.wants_scores()), setting_(setting), brain_(*setting.brain), agents_(agents),
+          minds_(minds), recall_(brain_.remembers ? arena.take<Recall>(1) : nullptr) {
+        context_[agent_slot] = agents[0];
+        context_[world_slot] = setting.world;
+    }
+
+    /// Starts the decision of one row.
+    void focus(unsigned row) {
+        row_ = row;
+        context_[agent_slot] = agents_[row];
+        if (recall_ != nullptr) recall_->clear();
+    }
+
+    /// Makes a row of `frame` the enclosing target at `depth`, counted from 1.
+    void enter(const Frame& frame, unsigned row, Index depth) {
+        context_[first_target_slot + depth - 1] = frame.handles + row * frame.handle_size;
+        ids_[depth - 1] = frame.ids[row];
+    }
+
+    [[nodiscard]] std::span<const std::uint64_t> targets(Index depth) const { return {ids_, depth}; }
+
+    void list(Index scope, const TargetSink& sink) {
+        const BoundSet& bound = brain_.scopes[scope];
+        bound.set->list(bound.set->function.get(), context_, bound.slots, sink);
+    }
+
+private:
+    friend Evaluator<Senses>;
+
+    URGE_INLINE void fetch(const Fetch& fetch, Frame& frame, Rows rows, float* values) {
+        if (fetch.op == Op::read && frame.code->layout == narrow) [[likely]] {
+            const BoundSource& bound = brain_.reads[fetch.subject];
+            *values = bound.read_one(bound.function, context_, bound.slots);
+        } else {
+            fetch_rows(fetch, frame, rows, values);
+        }
+    }
+
+    URGE_NOINLINE void fetch_rows(const Fetch& fetch, const Frame& frame, Rows rows, float* values) {
+        if (fetch.op != Op::read) {
+            for (; rows != 0; rows &= rows - 1)
+                values[lowest_row(rows)] = history(fetch.op, fetch.subject, lowest_row(rows));
+            return;
+        }
+        const BoundSource& bound = brain_.reads[fetch.subject];
+        if (bound.remembered) return fetch_remembered(fetch.subject, frame, rows, values);
+        const void* subjects = frame.parent == nullptr ? static_cast<const void*>(agents_) : frame.handles;
+        bound.source->read_rows(bound.function, context_, bound.slots, subjects, rows, values);
+    }
+
+    void fetch_remembered(Index read, const Frame& frame, Rows rows, float* values) {
+        const BoundSource& bound = brain_.reads[read];
+        const ReadCode& code = brain_.program.reads[read];
+        const std::uint64_t base =
+            bound.own_target_only ? scramble(code.input) : mix(frame.enclosing, ~std::uint64_t{read});
+        Rows missing = 0;
+        for (; rows != 0; rows &= rows - 1)
+            if (const unsigned row = lowest_row(rows); !recall_->find(scramble(base ^ frame.ids[row]), values[row]))
+                missing |= only_row(row);
+        if (missing != 0)
+            bound.source->read_rows(bound.function, context_, bound.slots, frame.handles, missing, values);
+        for (; missing != 0; missing &= missing - 1) {
+            // A NaN is remembered as what it reads as, so that it is one fault.
+            const float value = values[lowest_row(missing)];
+            recall_->add(scramble(base ^ frame.ids[lowest_row(missing)]),
+                         is_nan(value) ? default_of(brain_.graph.inputs[code.input]) : value);
+        }
+    }
+
+    [[nodiscard]] float history(Op op, Index option, unsigned row) const {
+        const MindView mind{brain_, minds_[row]};
+        const auto seconds_since = [&](Micros time) { return static_cast<float>(to_seconds(setting_.now - time)); };
+        const bool running = mind.is_running(option);
+        if (op == Op::running) return running ? 1.0F : 0.0F;
+        if (op == Op::running_for)
+            return running ? seconds_since(mind.level(brain_.program.options[option].level).began) : 0.0F;
+        const Micros ended = mind.timer(brain_.options[option].ended);
+        return running ? 0.0F : ended == long_ago ? never_ran : seconds_since(ended);
+    }
+
+    URGE_NOINLINE void inspect(const Segment& segment, const Frame& frame, Rows rows, bool nan) {
+        for (const Fetch& fetch : segment.fetches) {
+            if (fetch.op != Op::read) continue;
+            const ReadCode& code = brain_.program.reads[fetch.subject];
+            const Graph::Input& input = brain_.graph.inputs[code.input];
+            for (Rows left = rows; left != 0; left &= left - 1) {
+                const unsigned row = lowest_row(left);
+                const float raw = frame.values[fetch.slot + row];
+                Mind& mind = object_at<Mind>(minds_[frame.parent == nullptr ? row : row_]);
+                if (nan && is_nan(raw)) setting_.fault(mind, Fault::Kind::nan_input, input.name);
+                if (setting_.wants_scores())
+                    show(mind, input, raw, frame, row, brain_.program.circuit.scopes()[code.scope].depth);
+            }
+        }
+    }
+
+    void show(const Mind& mind, const Graph::Input& input, float raw, const Frame& frame, unsigned row,
+              Index depth) const {
+        std::uint64_t ids[most_option_levels];
+        std::copy_n(ids_, depth == 0 ? 0 : depth - 1, ids);
+        if (depth != 0) ids[depth - 1] = frame.ids[row];
+        const Range range = range_of(input);
+        const float parameters[] = {range.min, range.max, default_of(input)};
+        const float value =
+            compute_one(input.type == InputType::number ? Op::admit : Op::admit_whole, raw, 0, 0, parameters, 0);
+        setting_.observer->on_input({mind.id, input.name, {ids, depth}, value});
+    }
+
+    const Setting& setting_;
+    const Blueprint& brain_;
+    void* const* agents_;
+    std::byte* const* minds_;
+    Recall* recall_;
+    unsigned row_ = 0;
+    void* context_[context_size];
+    std::uint64_t ids_[most_option_levels];
+};
+
+} // namespace urge::detail

@@ -1,0 +1,130 @@
+#pragma once
+
+#include "../graph/names.hpp"
+#include "action.hpp"
+#include "parameter.hpp"
+#include "source.hpp"
+
+namespace urge {
+namespace detail {
+
+struct Access;
+
+/// A registered name: it makes a Source, a TargetSet or an Action from the values of its parameters.
+template <class Made>
+struct Word {
+    std::shared_ptr<const void> factory{};
+    Made (*make)(const void* factory, const Vector<Value>& values) = nullptr;
+    Vector<ParameterInfo> parameters{};
+    String description{};
+
+    /// A word without parameters.
+    [[nodiscard]] static Word fixed(Made made) {
+        return {share<Made>(std::move(made)),
+                [](const void* same, const Vector<Value>& /*values*/) { return *static_cast<const Made*>(same); }};
+    }
+
+    /// `finish` erases what `factory` returns for the converted values.
+    template <class Finish, class Factory, class... T>
+    [[nodiscard]] static Word with_parameters(Finish finish, Factory factory, const Parameter<T>&... parameters) {
+        static_assert(std::is_invocable_v<const Factory&, T...>,
+                      "urge: the function must take one value per parameter, in the same order");
+        auto build = [=](const Vector<Value>& values) {
+            return [&]<std::size_t... i>(std::index_sequence<i...>) {
+                return finish(factory(parameters.convert(values[i])...));
+            }(std::index_sequence_for<T...>{});
+        };
+        using Build = decltype(build);
+        return {share<Build>(std::move(build)),
+                [](const void* erased, const Vector<Value>& values) -> Made {
+                    return (*static_cast<const Build*>(erased))(values);
+                },
+                {parameters.info...}};
+    }
+};
+
+/// A Vocabulary, with its types erased.
+struct Lexicon {
+    TypeId agent{};
+    TypeId world{};
+    Map<String, Word<Source>> sources{};
+    Map<String, Word<TargetSet>> sets{};
+    Map<String, Word<Action>> actions{};
+};
+
+template <class... World>
+using WorldOrVoid = typename Split<Types<World...>>::First;
+
+/// What registering a name returns. It lasts as long as the vocabulary.
+class Registered {
+public:
+    explicit Registered(String& description) : description_(&description) {}
+
+    /// Says what the name means, for editors and other tools.
+    void describe(std::string_view text) const { *description_ = text; }
+
+private:
+    String* description_;
+};
+
+} // namespace detail
+
+/// The sources, target sets and actions that a game offers to brain files, by name. `World` is optional.
+/// Where parameters are given, the function takes their values and returns the source or action; it runs once, at load.
+template <class Agent, class... World>
+class Vocabulary {
+    static_assert(sizeof...(World) <= 1, "urge: a brain has at most one world");
+
+public:
+    /// A member of the agent, or a function of the agent, the world and any targets. The last target is the one that it
+    /// measures.
+    template <class F, class... T>
+    detail::Registered source(std::string_view name, F function, const detail::Parameter<T>&... parameters) {
+        const auto finish = []<class G>(G reader) {
+            using List = detail::SourceExtras<G>;
+            return detail::make_source<Agent, detail::last_position<detail::WorldOrVoid<World...>, false>(List{}),
+                                       List>(std::move(reader));
+        };
+        return add(lexicon_.sources, "source", name, finish, std::move(function), parameters...);
+    }
+
+    /// A function of the agent, the world and any enclosing targets that returns a range of handles.
+    template <class F, class IdOf = detail::OwnId>
+    detail::Registered targets(std::string_view name, F function, IdOf id_of = {}) {
+        const auto finish = [&](F lister) {
+            return detail::make_target_set<Agent>(std::move(lister), std::move(id_of));
+        };
+        return add(lexicon_.sets, "target set", name, finish, std::move(function));
+    }
+
+    template <class A, class... T>
+    detail::Registered action(std::string_view name, A action, const detail::Parameter<T>&... parameters) {
+        const auto finish = [](auto made) { return detail::make_action<Agent>(std::move(made)); };
+        return add(lexicon_.actions, "action", name, finish, std::move(action), parameters...);
+    }
+
+private:
+    friend detail::Access;
+
+    template <class Made, class Finish, class Given, class... T>
+    static detail::Registered add(detail::Map<String, detail::Word<Made>>& words, std::string_view kind,
+                                  std::string_view name, const Finish& finish, Given given,
+                                  const detail::Parameter<T>&... parameters) {
+        detail::Report report;
+        const detail::Place place = detail::Place{}.called(kind, name);
+        detail::validate_name(report, place, "a name", name);
+        if (words.contains(name)) report.add(place, "this name is already registered");
+        if (!report.empty()) detail::misuse(report.error().message().c_str());
+        detail::Word<Made>& word = words[String{name}];
+        if constexpr (sizeof...(T) == 0) {
+            word = detail::Word<Made>::fixed(finish(std::move(given)));
+        } else {
+            word = detail::Word<Made>::with_parameters(finish, std::move(given), parameters...);
+        }
+        return detail::Registered{word.description};
+    }
+
+    detail::Lexicon lexicon_{detail::type_id<Agent>, detail::type_id<detail::WorldOrVoid<World...>>};
+};
+
+} // namespace urge

@@ -1,0 +1,159 @@
+#pragma once
+
+#include "expression.hpp"
+
+#include <optional>
+#include <variant>
+
+namespace urge {
+
+enum class InputType : std::uint8_t { number, integer, boolean };
+
+enum class By : std::uint8_t {
+    highest,  ///< The top score.
+    weighted, ///< A draw in proportion to score.
+    random,   ///< An even draw.
+};
+
+/// How one of the eligible choices of the highest rank is picked. A draw holds until there is cause to draw again.
+struct Select {
+    By by = By::highest;
+    /// A draw drops the choices below this share (0 to 1) of the top score.
+    float cutoff = 0;
+    /// A draw keeps only this many of the best choices.
+    std::optional<std::uint32_t> top{};
+    /// Seconds after which the agent draws afresh, even if nothing has finished.
+    std::optional<double> reroll{};
+    String note{};
+
+    friend bool operator==(const Select&, const Select&) = default;
+};
+
+/// A brain as plain, editable data: what a file holds, and what a C++ brain is lowered to.
+/// docs/format.md defines every field. Durations are in seconds.
+struct Graph {
+    /// An entry of "with".
+    struct Argument {
+        String name{};
+        std::variant<double, bool, String> value{};
+
+        friend bool operator==(const Argument&, const Argument&) = default;
+    };
+
+    struct Input {
+        String name{};
+        InputType type = InputType::number;
+        std::optional<Range> range{};
+        std::optional<float> fallback{}; ///< "default"
+        String source{};                 ///< Empty for the input's own name.
+        Vector<Argument> with{};
+        String of{};
+        bool costly = false;
+        String note{};
+
+        friend bool operator==(const Input&, const Input&) = default;
+    };
+
+    struct Consideration {
+        String name{};
+        Expression value{};
+
+        friend bool operator==(const Consideration&, const Consideration&) = default;
+    };
+
+    /// A named action, or, without a name, a list of steps.
+    struct Action {
+        String name{};
+        Vector<Argument> with{};
+        Vector<Action> steps{};
+        String note{};
+
+        friend bool operator==(const Action&, const Action&) = default;
+    };
+
+    struct Claim {
+        String pool{};
+        String per{};
+        Expression seats{.value = 1};
+        std::uint32_t needs = 1;
+        std::optional<float> takeover{};
+        String note{};
+
+        friend bool operator==(const Claim&, const Claim&) = default;
+    };
+
+    struct Option {
+        String name{};
+        std::optional<Expression> score{};
+        float weight = 1;
+        float threshold = 0;
+        float inertia = 0;
+        Expression rank{};
+        bool enabled = true;
+        String for_each{};
+        double commit = 0;
+        bool until_done = false; ///< "commit": "until_done"
+        double cooldown = 0;
+        double retry_after = 1;
+        std::optional<Claim> claim{};
+        Vector<Action> actions{};
+        Vector<Option> options{};
+        Select select{};
+        bool final = false;
+        String note{};
+
+        friend bool operator==(const Option&, const Option&) = default;
+    };
+
+    struct Expectation {
+        String name{};
+        Expression when{.value = 1, .boolean = true};
+        String wins{};    ///< An option's path. Exactly one of `wins` and `never` is given.
+        String never{};   ///< An option's path.
+        String running{}; ///< "while": an option's path, "any", or empty.
+        String note{};
+
+        friend bool operator==(const Expectation&, const Expectation&) = default;
+    };
+
+    String name{};
+    double interval = 0.2;
+    Vector<Input> inputs{};
+    Vector<Consideration> considerations{};
+    Vector<Option> options{};
+    Select select{};
+    Vector<Expectation> expect{};
+    String note{};
+    String schema{}; ///< "$schema"
+    String editor{}; ///< "editor", as JSON text; empty for none.
+
+    friend bool operator==(const Graph&, const Graph&) = default;
+};
+
+namespace detail {
+
+inline constexpr std::size_t most_options = 4096;
+inline constexpr std::size_t most_expression_nodes = 100'000;
+inline constexpr std::size_t most_nesting = 128;
+/// Each level of options takes two levels of JSON.
+inline constexpr std::size_t most_option_levels = most_nesting / 2;
+inline constexpr std::uint32_t largest_top = 65'536;
+
+/// The values that an input can read as.
+[[nodiscard]] inline Range range_of(const Graph::Input& input) {
+    return input.range.value_or(input.type == InputType::boolean ? Range{0, 1} : Range{});
+}
+
+/// What an input reads as in place of a NaN, or when a tool has no value for it.
+[[nodiscard]] inline float default_of(const Graph::Input& input) {
+    const Range range = range_of(input);
+    const float held = hold(input.fallback.value_or(0.0F), range.min, range.max);
+    return input.type == InputType::number ? held : whole_part(held);
+}
+
+[[nodiscard]] inline const String& source_of(const Graph::Input& input) {
+    return input.source.empty() ? input.name : input.source;
+}
+
+} // namespace detail
+} // namespace urge

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "../core/result.hpp"
+
+namespace urge::detail {
+
+/// One step of a JSON pointer, with its slash.
+[[nodiscard]] inline String pointer_step(std::string_view key) {
+    String step = "/";
+    for (const char c : key) step += c == '~' ? std::string_view{"~0"} : c == '/' ? "~1" : std::string_view{&c, 1};
+    return step;
+}
+
+/// A place in a Graph, as a chain on the stack: nothing is built until there is a problem to report.
+class Place {
+public:
+    Place() = default;
+
+    [[nodiscard]] Place operator/(std::string_view key) const& { return {this, key, no_index}; }
+    /// Element `index` of the list under `key`.
+    [[nodiscard]] Place at(std::string_view key, std::size_t index) const& {
+        return {this, key, static_cast<Index>(index)};
+    }
+    /// Problems at or below the result start with `kind "name": `.
+    [[nodiscard]] Place called(std::string_view kind, std::string_view name) const {
+        Place named = *this;
+        named.kind_ = kind;
+        named.name_ = name;
+        return named;
+    }
+
+    [[nodiscard]] String pointer() const {
+        if (parent_ == nullptr) return {};
+        return join(parent_->pointer(), pointer_step(key_), index_ == no_index ? String{} : join('/', index_));
+    }
+
+    [[nodiscard]] String subject() const {
+        if (!kind_.empty()) return join(kind_, ' ', in_quotes(name_), ": ");
+        return parent_ == nullptr ? String{} : parent_->subject();
+    }
+
+private:
+    Place(const Place* parent, std::string_view key, Index index) : parent_(parent), key_(key), index_(index) {}
+
+    const Place* parent_ = nullptr;
+    std::string_view key_;
+    Index index_ = no_index;
+    std::string_view kind_;
+    std::string_view name_;
+};
+
+/// Collects problems. It stops at a limit, so that a hopeless brain is still refused quickly.
+class Report {
+public:
+    static constexpr std::size_t most_problems = 200;
+
+    /// A problem at `pointer`, whose `message` is complete.
+    void add_at(String pointer, String message) {
+        if (problems_.size() < most_problems) {
+            problems_.push_back({.message = std::move(message), .pointer = std::move(pointer)});
+        } else if (problems_.size() == most_problems) {
+            problems_.push_back({.message = join("more than ", most_problems, " problems; the rest are not listed"),
+                                 .pointer = std::move(pointer)});
+        }
+    }
+
+    template <class... Pieces>
+    void add(const Place& place, const Pieces&... pieces) {
+        if (!full()) add_at(place.pointer(), join(place.subject(), pieces...));
+    }
+
+    /// The hint for a misspelt name, unless it would go unlisted.
+    template <class... Maps>
+    [[nodiscard]] String hint(std::string_view typed, const Maps&... maps) const {
+        return full() ? String{} : hint_among(typed, maps...);
+    }
+
+    [[nodiscard]] bool empty() const { return problems_.empty(); }
+    [[nodiscard]] bool full() const { return problems_.size() > most_problems; }
+    [[nodiscard]] Error error() const { return Error{problems_}; }
+    [[nodiscard]] Result<> result() const { return empty() ? Result<>{} : error(); }
+
+private:
+    Vector<Problem> problems_;
+};
+
+} // namespace urge::detail

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "../rules/op.hpp"
+
+// A scope's operations in the form that runs. There are two layouts of the same arithmetic:
+//   wide    a block of rows (targets, or a crowd's agents); a value is a column, and a pack holds neighbouring rows
+//   narrow  one agent; a value is one float, and a pack holds different nodes of one kind
+namespace urge::detail {
+
+enum Layout : std::uint8_t { wide, narrow };
+
+inline constexpr unsigned block_rows = 64;
+
+/// A bit per row of a block.
+using Rows = std::uint64_t;
+
+[[nodiscard]] constexpr Rows first_rows(unsigned count) {
+    return count == block_rows ? ~Rows{0} : (Rows{1} << count) - 1;
+}
+[[nodiscard]] constexpr Rows only_row(unsigned row) { return Rows{1} << row; }
+[[nodiscard]] constexpr unsigned lowest_row(Rows rows) { return static_cast<unsigned>(std::countr_zero(rows)); }
+
+struct Operand {
+    enum Kind : std::uint8_t {
+        values,    ///< Neighbouring values, from `at` on.
+        constants, ///< One pack in the pool, from `at` on.
+        repeated,  ///< Narrow: the value `at`, in every lane.
+        scattered, ///< Narrow: the values whose places are listed from `at` on.
+    };
+    Index at = 0;
+    Kind kind = values;
+};
+
+/// One operation, on a column or on a pack.
+struct Step {
+    Op op = Op::copy;
+    std::uint8_t operand_count = 0;
+    Index pieces = 0;
+    Index result = 0;
+    Index parameters = 0; ///< In the pool: a float each when wide or for a long curve, else a pack each.
+    Operand operands[3];
+};
+
+/// Where to find a node's value.
+struct Address {
+    Index segment = no_index; ///< no_index for a constant.
+    Index slot[2]{};          ///< By Layout.
+    float constant = 0;
+};
+
+/// A value that comes from outside the scope's arithmetic.
+struct Fetch {
+    Op op = Op::read;
+    Index slot = 0;
+    Index subject = 0; ///< read: the brain's read. History: the option. outer: how many scopes out it lives.
+    Address outer{};
+};
+
+/// Runs `segment` for the rows in which `op` looks at its `operand`, given the first operand in the slot `test`.
+struct Gate {
+    Op op;
+    unsigned operand;
+    Index test;
+    Index segment;
+};
+
+struct Stage {
+    Vector<Gate> gates;
+    Vector<Step> steps;
+};
+
+struct Segment {
+    Vector<Index> needs;
+    Vector<Fetch> fetches;
+    Vector<Stage> stages;
+    /// The slots that outlive a run of the segment.
+    Index first_slot = 0;
+    Index end_slot = 0;
+};
+
+struct Code {
+    Layout layout = wide;
+    Vector<Segment> segments;
+    Vector<float> pool;
+    Vector<Index> places;
+    Index slots = 0;
+};
+
+} // namespace urge::detail

@@ -1,0 +1,121 @@
+#pragma once
+
+#include "kernels.hpp"
+
+namespace urge::detail {
+
+/// The values of one scope, for one agent or for a block of rows.
+struct Frame {
+    const Code* code = nullptr;
+    float* values = nullptr;
+    Rows* done = nullptr; ///< By segment: the rows that it has run for.
+    unsigned rows = 0;
+    Frame* parent = nullptr;
+    unsigned parent_row = 0;
+    /// In a scope of targets: each row's handle and id, and the key of the enclosing targets.
+    std::byte* handles = nullptr;
+    std::size_t handle_size = 0;
+    std::uint64_t* ids = nullptr;
+    std::uint64_t enclosing = 0;
+
+    [[nodiscard]] static std::size_t room_for(const Code& code) {
+        return Arena::room_for<float>(code.slots) + Arena::room_for<Rows>(code.segments.size());
+    }
+
+    Frame(const Code& scope, Arena& arena)
+        : code(&scope), values(arena.take<float>(scope.slots)), done(arena.take<Rows>(scope.segments.size())) {}
+
+    /// Starts on `count` new rows.
+    void reset(unsigned count) {
+        rows = count;
+        if (code->segments.size() <= 2) { // Spares the commonest brains a call.
+            if (!code->segments.empty()) done[0] = done[1] = 0;
+        } else {
+            std::fill_n(done, code->segments.size(), Rows{0});
+        }
+    }
+
+    /// The rows' values at an address that is not a constant's.
+    [[nodiscard]] const float* column(const Address& address) const { return values + address.slot[code->layout]; }
+};
+
+/// Runs segments on demand. `Host`, which derives from it, supplies what lies outside the arithmetic:
+///   fetch(const Fetch&, Frame&, Rows, float* column)   reads an input or a history rule
+///   inspect(const Segment&, Frame&, Rows, bool nan)    sees what was read, after a NaN or when `inspecting`
+template <class Host>
+class Evaluator {
+public:
+    /// Makes sure that `segment` has run for `rows`.
+    void need(Frame& frame, Index segment, Rows rows) {
+        if ((rows & ~frame.done[segment]) != 0) run(frame, segment, rows);
+    }
+
+    [[nodiscard]] float value(Frame& frame, const Address& address, unsigned row) {
+        if (address.segment == no_index) return address.constant;
+        need(frame, address.segment, only_row(row));
+        return frame.column(address)[row];
+    }
+
+private:
+    friend Host;
+    Evaluator(const Kernels& kernels, bool inspecting) : kernels_(kernels), inspecting_(inspecting) {}
+
+    void run(Frame& frame, Index index, Rows wanted) {
+        const Code& code = *frame.code;
+        const Segment& segment = code.segments[index];
+        const Rows rows = wanted & ~frame.done[index];
+        if (frame.done[index] == 0 && (code.layout == wide || rows == 0)) clear_unread(frame, segment, rows);
+        if (rows == 0) return;
+        frame.done[index] |= rows;
+
+        for (const Index other : segment.needs) need(frame, other, rows);
+        for (const Fetch& fetch : segment.fetches) {
+            if (fetch.op == Op::outer) [[unlikely]] {
+                fetch_outer(fetch, frame);
+            } else {
+                static_cast<Host*>(this)->fetch(fetch, frame, rows, frame.values + fetch.slot);
+            }
+        }
+        bool nan = false;
+        for (const Stage& stage : segment.stages) {
+            for (const Gate& gate : stage.gates) open(gate, frame, rows);
+            nan |= code.layout == narrow ? kernels_.run_narrow(code, stage, frame.values)
+                                         : kernels_.run_wide(code, stage, frame.values, lowest_row(rows),
+                                                             static_cast<unsigned>(std::bit_width(rows)));
+        }
+        if (nan || inspecting_) [[unlikely]]
+            static_cast<Host*>(this)->inspect(segment, frame, rows, nan);
+    }
+
+    /// Packs also compute the rows beside those that are wanted, which must therefore hold ordinary numbers.
+    static void clear_unread(Frame& frame, const Segment& segment, Rows rows) {
+        if (rows != first_rows(frame.rows)) {
+            std::fill(frame.values + segment.first_slot, frame.values + segment.end_slot, 0.0F);
+        } else if (frame.rows % most_lanes != 0) {
+            for (const Fetch& fetch : segment.fetches)
+                std::fill_n(frame.values + fetch.slot + (frame.rows - frame.rows % most_lanes), most_lanes, 0.0F);
+        }
+    }
+
+    URGE_NOINLINE void fetch_outer(const Fetch& fetch, Frame& frame) {
+        Frame* inner = &frame;
+        for (Index out = 1; out < fetch.subject; ++out) inner = inner->parent;
+        const float outer = value(*inner->parent, fetch.outer, inner->parent_row);
+        for (unsigned row = 0; row < frame.rows; row += most_lanes)
+            std::fill_n(frame.values + fetch.slot + row, most_lanes, outer);
+    }
+
+    URGE_NOINLINE void open(const Gate& gate, Frame& frame, Rows rows) {
+        Rows through = 0;
+        for (; rows != 0; rows &= rows - 1) {
+            const unsigned row = lowest_row(rows);
+            if (looks_at(gate.op, gate.operand, frame.values[gate.test + row])) through |= only_row(row);
+        }
+        run(frame, gate.segment, through);
+    }
+
+    const Kernels& kernels_;
+    bool inspecting_;
+};
+
+} // namespace urge::detail

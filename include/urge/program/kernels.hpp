@@ -1,0 +1,167 @@
+#pragma once
+
+#include "../core/pack.hpp"
+#include "code.hpp"
+
+// The loops that run steps, for any number type. Each returns whether it admitted a NaN as an input.
+namespace urge::detail {
+
+template <class Number>
+struct SameInEveryLane {
+    const float* parameters;
+    [[nodiscard]] URGE_INLINE Number operator[](std::size_t i) const { return Number{parameters[i]}; }
+};
+
+template <class Number>
+struct OnePerLane {
+    const float* parameters;
+    [[nodiscard]] URGE_INLINE Number operator[](std::size_t i) const {
+        return Lanes<Number>::load(parameters + i * Lanes<Number>::count);
+    }
+};
+
+/// An operand of a wide step. A constant's one pack serves every row.
+struct Column {
+    const float* first;
+    std::size_t row_mask;
+
+    URGE_INLINE Column(const Operand& operand, const float* pool, const float* values)
+        : first((operand.kind == Operand::values ? values : pool) + operand.at),
+          row_mask(operand.kind == Operand::values ? ~std::size_t{0} : 0) {}
+
+    [[nodiscard]] URGE_INLINE const float* at(std::size_t row) const { return first + (row & row_mask); }
+};
+
+template <Op op, class Number>
+URGE_INLINE bool run_column(const Step& step, const float* pool, float* values, std::size_t from, std::size_t to) {
+    using Pack = Lanes<Number>;
+    constexpr unsigned count = operand_count(op);
+    const Column a{step.operands[0], pool, values};
+    const Column b{step.operands[count > 1 ? 1 : 0], pool, values};
+    const Column c{step.operands[count - 1], pool, values};
+    const SameInEveryLane<Number> parameters{pool + step.parameters};
+    const unsigned pieces = step.pieces;
+    float* result = values + step.result;
+    unsigned nans = 0;
+    for (std::size_t row = from; row < to; row += Pack::count) {
+        const Number x = Pack::load(a.at(row));
+        if constexpr (is_admit(op)) nans |= Pack::bits(is_nan(x));
+        Pack::store(result + row,
+                    compute<op, Number>(x, Pack::load(b.at(row)), Pack::load(c.at(row)), parameters, pieces));
+    }
+    return nans != 0;
+}
+
+/// Runs the packs that cover the rows from `from` up to `to`.
+template <class Number>
+URGE_INLINE bool run_wide(const Code& code, const Stage& stage, float* values, unsigned from, unsigned to) {
+    const float* pool = code.pool.data();
+    from -= from % Lanes<Number>::count;
+    to = static_cast<unsigned>(round_up(to, Lanes<Number>::count));
+    bool nan = false;
+    for (const Step& step : stage.steps) {
+        switch (step.op) {
+#define URGE_CASE(name, operands)                                                                                      \
+    case Op::name: nan |= run_column<Op::name, Number>(step, pool, values, from, to); break;
+            URGE_COMPUTED_OPS(URGE_CASE)
+#undef URGE_CASE
+        default:
+            for (unsigned row = from; row < to; ++row)
+                values[step.result + row] = searched_curve(values[step.operands[0].at + row], pool + step.parameters,
+                                                           step.pieces, step.op == Op::long_points);
+        }
+    }
+    return nan;
+}
+
+template <class Number>
+[[nodiscard]] URGE_INLINE Number load_pack(const Operand& operand, const float* pool, const Index* places,
+                                           const float* values) {
+    if (operand.kind == Operand::scattered) return Lanes<Number>::gather(values, places + operand.at);
+    if (operand.kind == Operand::repeated) return Number{values[operand.at]};
+    return Lanes<Number>::load((operand.kind == Operand::values ? values : pool) + operand.at);
+}
+
+template <class Number>
+URGE_INLINE bool run_narrow(const Code& code, const Stage& stage, float* values) {
+    const float* pool = code.pool.data();
+    const Index* places = code.places.data();
+    unsigned nans = 0;
+    for (const Step& step : stage.steps) {
+        const OnePerLane<Number> parameters{pool + step.parameters};
+        const Number a = load_pack<Number>(step.operands[0], pool, places, values);
+        const Number b = step.operand_count > 1 ? load_pack<Number>(step.operands[1], pool, places, values) : a;
+        Number result;
+        switch (step.op) {
+#define URGE_CASE(name, count)                                                                                         \
+    case Op::name:                                                                                                     \
+        if constexpr (is_admit(Op::name)) nans |= Lanes<Number>::bits(is_nan(a));                                      \
+        result = compute<Op::name, Number>(                                                                            \
+            a, b, (count) > 2 ? load_pack<Number>(step.operands[2], pool, places, values) : a, parameters,             \
+            step.pieces);                                                                                              \
+        break;
+            URGE_COMPUTED_OPS(URGE_CASE)
+#undef URGE_CASE
+        default:
+            result = Number{searched_curve(values[step.operands[0].at], parameters.parameters, step.pieces,
+                                           step.op == Op::long_points)};
+        }
+        Lanes<Number>::store(values + step.result, result);
+    }
+    return nans != 0;
+}
+
+/// The loops for one instruction set.
+struct Kernels {
+    unsigned narrow_lanes;
+    bool (*run_narrow)(const Code&, const Stage&, float* values);
+    bool (*run_wide)(const Code&, const Stage&, float* values, unsigned from, unsigned to);
+};
+
+#if URGE_HAS_PACKS
+#define URGE_KERNEL [[gnu::flatten]]
+#else
+#define URGE_KERNEL
+#endif
+
+/// For `float` and BasePack.
+template <class Number>
+struct PlainKernels {
+    URGE_KERNEL static bool narrow(const Code& code, const Stage& stage, float* values) {
+        return run_narrow<Number>(code, stage, values);
+    }
+    URGE_KERNEL static bool wide(const Code& code, const Stage& stage, float* values, unsigned from, unsigned to) {
+        return run_wide<Number>(code, stage, values, from, to);
+    }
+    static constexpr Kernels table{Lanes<Number>::count, narrow, wide};
+};
+
+#if URGE_HAS_AVX
+template <class Number = avx2::Pack>
+struct Avx2Kernels {
+    URGE_KERNEL URGE_TARGET_AVX2 static bool narrow(const Code& code, const Stage& stage, float* values) {
+        return run_narrow<Number>(code, stage, values);
+    }
+    URGE_KERNEL URGE_TARGET_AVX2 static bool wide(const Code& code, const Stage& stage, float* values, unsigned from,
+                                                  unsigned to) {
+        return run_wide<Number>(code, stage, values, from, to);
+    }
+    static constexpr Kernels table{Lanes<Number>::count, narrow, wide};
+};
+
+[[nodiscard]] inline bool has_avx2() {
+    __builtin_cpu_init(); // A brain may be built before main.
+    return __builtin_cpu_supports("avx2");
+}
+#endif
+
+/// The fastest kernels that this processor runs. A template, so that only a file that builds a brain compiles them.
+template <class Base = BasePack>
+[[nodiscard]] Kernels best_kernels() {
+#if URGE_HAS_AVX
+    if (has_avx2()) return Avx2Kernels<std::conditional_t<true, avx2::Pack, Base>>::table;
+#endif
+    return PlainKernels<Base>::table;
+}
+
+} // namespace urge::detail

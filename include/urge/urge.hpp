@@ -1,0 +1,7 @@
+#pragma once
+
+// Brains written in C++, and the reasoner that runs them. It needs only the standard library.
+
+#include "compose/brain.hpp"
+#include "compose/rules.hpp"
+#include "decide/reasoner.hpp"

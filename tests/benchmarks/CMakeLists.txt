@@ -1,0 +1,12 @@
+urge_dependency(benchmark)
+
+# `tests/run benchmark NAME` builds one. They get a plain -O2, as a game would give them.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    add_executable(benchmark_${name} EXCLUDE_FROM_ALL ${source})
+    target_link_libraries(benchmark_${name} PRIVATE urge::json benchmark::benchmark)
+    target_include_directories(benchmark_${name} PRIVATE .. ${PROJECT_SOURCE_DIR}/examples)
+    target_compile_definitions(benchmark_${name} PRIVATE URGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_compile_options(benchmark_${name} PRIVATE -O2)
+endforeach()

@@ -1,0 +1,14 @@
+#include "allocations.hpp"
+
+#include <atomic>
+
+namespace {
+std::atomic<std::size_t> count;
+} // namespace
+
+// AddressSanitizer calls this for every allocation, whether by new or by malloc.
+extern "C" void __sanitizer_malloc_hook(const volatile void* /*address*/, std::size_t /*size*/) {
+    ++count;
+} // NOLINT(bugprone-reserved-identifier)
+
+std::size_t support::allocations_so_far() { return count; }

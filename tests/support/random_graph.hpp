@@ -1,0 +1,182 @@
+#pragma once
+
+#include "dice.hpp"
+
+#include <urge/graph/graph.hpp>
+
+#include <string>
+
+namespace support {
+
+/// What a random brain may use.
+struct Features {
+    bool targets = true;
+    bool nesting = true;
+    bool draws = true;
+    bool claims = true;
+    bool history = true;
+    bool costly = true;
+};
+
+/// Makes valid brains over every rule and setting. The agent's inputs are "i0" to "i5"; the sets "a" and "b" have the
+/// inputs "a0" to "a2" and "b0" to "b2". Actions are "hold", which never reports, and "work" and "rush", which do.
+class RandomGraph {
+public:
+    explicit RandomGraph(std::uint64_t seed, const Features& features = {}) : dice_(seed), features_(features) {
+        graph_.interval = dice_.one_of({0.0, 0.1, 0.25});
+        add_inputs("i", 6, "");
+        for (const char* set : {"a", "b"})
+            if (features.targets) add_inputs(set, 3, set);
+        graph_.options = skeleton(0, "");
+        std::vector<std::string> names{"i0", "i1", "i2", "i3", "i4", "i5"};
+        for (const char* name : {"c0", "c1"}) {
+            graph_.considerations.push_back({name, expression(names, 2)});
+            names.emplace_back(name);
+        }
+        graph_.select = select();
+        for (urge::Graph::Option& option : graph_.options) flesh_out(option, names, {});
+    }
+
+    [[nodiscard]] const urge::Graph& graph() const { return graph_; }
+    [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
+
+    [[nodiscard]] urge::Expression expression(const std::vector<std::string>& names, int depth) {
+        using urge::Rule;
+        if (depth == 0 || dice_.chance(0.1F))
+            return dice_.chance(0.75F) ? urge::Expression{.rule = Rule::name, .name = dice_.one_of(names)}
+                                       : urge::Expression{.value = number()};
+        urge::Expression made{.rule = static_cast<Rule>(2 + dice_.below(static_cast<unsigned>(Rule::shape) - 1))};
+        if (dice_.chance(0.1F)) made.rule = dice_.one_of({Rule::shape, Rule::mul});
+        const urge::detail::Form form = urge::detail::info(made.rule).form;
+        if (form == urge::detail::Form::path) {
+            if (!features_.history) return expression(names, depth);
+            made.name = dice_.one_of(paths_);
+            return made;
+        }
+        const unsigned counts[] = {0, 0, 1, 2, 3, 1 + dice_.below(dice_.chance(0.1F) ? 9 : 3)};
+        for (unsigned i = counts[static_cast<unsigned>(form)]; i != 0; --i)
+            made.operands.push_back(expression(names, depth - 1));
+        if (made.rule == Rule::clamp && dice_.chance(0.5F)) made.range = {-number() * number(), 4};
+        if (made.rule == Rule::clamp) made.range.min = std::min(made.range.min, made.range.max);
+        if (made.rule == Rule::normalize)
+            made.range = dice_.chance(0.5F) ? urge::Range{number(), 3} : urge::Range{2.5F, number()};
+        if (made.rule == Rule::points || made.rule == Rule::keys) made.keys = keys(made.rule == Rule::keys);
+        if (made.rule == Rule::shape) {
+            made.shape = static_cast<urge::Shape>(dice_.below(6));
+            made.settings = {dice_.one_of({1.0F, -1.0F, 0.5F, 2.0F}),
+                             dice_.one_of({1.0F, 2.0F, 3.0F, 0.4F, 1.5F, 9.0F}), dice_.one_of({0.0F, 0.2F, -0.1F}),
+                             dice_.one_of({0.0F, 0.0F, 1.0F, 0.1F})};
+        }
+        return made;
+    }
+
+private:
+    /// Round numbers are common, so that ties and exact boundaries are too.
+    [[nodiscard]] float number() {
+        return dice_.chance(0.6F) ? dice_.one_of({0.0F, 0.25F, 0.5F, 0.5F, 1.0F, 2.0F, -1.0F})
+                                  : dice_.between(-0.5F, 1.5F);
+    }
+
+    void add_inputs(const std::string& prefix, int count, const std::string& of) {
+        for (int i = 0; i < count; ++i) {
+            urge::Graph::Input input{
+                .name = prefix + std::to_string(i), .of = of, .costly = features_.costly && dice_.chance(0.2F)};
+            input.type = dice_.one_of({urge::InputType::number, urge::InputType::number, urge::InputType::number,
+                                       urge::InputType::integer, urge::InputType::boolean});
+            if (input.type != urge::InputType::boolean)
+                input.range = dice_.one_of({urge::Range{0, 1}, urge::Range{0, 1}, urge::Range{-2, 3}});
+            if (dice_.chance(0.2F)) input.fallback = 1;
+            graph_.inputs.push_back(input);
+        }
+    }
+
+    [[nodiscard]] std::vector<urge::Key> keys(bool smooth) {
+        std::vector<urge::Key> made;
+        float x = dice_.one_of({0.0F, 0.0F, -1.0F, 0.25F});
+        for (unsigned i = 1 + dice_.below(dice_.chance(0.15F) ? 14 : 4); i != 0; --i) {
+            made.push_back({x, number()});
+            if (smooth) made.back() = {x, number(), number(), number(), dice_.chance(0.15F)};
+            x += dice_.one_of({0.0F, 0.25F, 0.25F, 0.5F, 0.1F, 0.37F});
+        }
+        return made;
+    }
+
+    [[nodiscard]] urge::Select select() {
+        if (!features_.draws || dice_.chance(0.7F)) return {};
+        urge::Select made{.by = dice_.one_of({urge::By::weighted, urge::By::random}),
+                          .cutoff = dice_.one_of({0.0F, 0.5F, 0.9F})};
+        if (dice_.chance(0.4F)) made.top = 1 + dice_.below(3);
+        if (dice_.chance(0.4F)) made.reroll = dice_.one_of({0.0, 0.5});
+        return made;
+    }
+
+    /// Every option's name comes first, so that history rules can name any of them.
+    [[nodiscard]] std::vector<urge::Graph::Option> skeleton(int level, const std::string& prefix) {
+        std::vector<urge::Graph::Option> options(level == 0 ? 2 + dice_.below(4) : 1 + dice_.below(3));
+        for (std::size_t i = 0; i < options.size(); ++i) {
+            options[i].name = "o" + std::to_string(i);
+            options[i].final = level > 0 && dice_.chance(0.3F);
+            paths_.push_back(prefix + options[i].name);
+            if (features_.nesting && level < 2 && dice_.chance(0.3F))
+                options[i].options = skeleton(level + 1, paths_.back() + '/');
+        }
+        return options;
+    }
+
+    void flesh_out(urge::Graph::Option& option, std::vector<std::string> names, std::vector<std::string> sets) {
+        const std::string set = dice_.one_of({"a", "b"});
+        const bool targeted =
+            features_.targets && dice_.chance(0.35F) && std::find(sets.begin(), sets.end(), set) == sets.end();
+        if (dice_.chance(0.15F)) option.rank = {.value = dice_.one_of({1.0F, -1.0F, 2.0F})};
+        if (dice_.chance(0.1F))
+            option.rank = {.rule = urge::Rule::gt, .operands = {expression(names, 1), {.value = 0.5F}}};
+        if (targeted) {
+            option.for_each = set;
+            sets.push_back(set);
+            for (const char* suffix : {"0", "1", "2", "0", "1", "2"}) names.push_back(set + suffix);
+        }
+        if (option.options.empty() || dice_.chance(0.5F))
+            option.score = expression(names, 1 + static_cast<int>(dice_.below(3)));
+        option.weight = dice_.one_of({1.0F, 1.0F, 1.0F, 0.5F, 1.5F});
+        option.threshold = dice_.one_of({0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.25F, 0.25F, -0.5F});
+        option.inertia = dice_.one_of({0.0F, 0.0F, 0.25F, 1.0F});
+        option.enabled = dice_.chance(0.95F);
+        option.commit = dice_.one_of({0.0, 0.0, 0.0, 0.0, 0.3});
+        option.cooldown = dice_.one_of({0.0, 0.0, 0.0, 0.4});
+        option.retry_after = dice_.one_of({1.0, 1.0, 0.0, 30.0});
+        add_actions(option);
+        if (features_.claims && dice_.chance(0.4F)) option.claim = claim(sets);
+        if (!option.options.empty()) option.select = select();
+        for (urge::Graph::Option& inner : option.options) flesh_out(inner, names, sets);
+    }
+
+    void add_actions(urge::Graph::Option& option) {
+        const auto action = [&](std::initializer_list<const char*> names) {
+            return urge::Graph::Action{.name = dice_.one_of(names)};
+        };
+        for (unsigned i = dice_.below(3); i != 0; --i)
+            option.actions.push_back(
+                dice_.chance(0.75F)
+                    ? action({"hold", "work", "rush"})
+                    : urge::Graph::Action{.steps = {action({"work", "rush"}), action({"hold", "work", "rush"})}});
+        option.until_done = !option.actions.empty() && option.actions[0].name == "work" && dice_.chance(0.3F);
+        if (option.until_done) option.commit = 0;
+    }
+
+    /// A pool's name says how many seats it has, and whether they are per target.
+    [[nodiscard]] urge::Graph::Claim claim(const std::vector<std::string>& sets) {
+        const unsigned seats = 1 + dice_.below(3);
+        urge::Graph::Claim made{.pool = "pool" + std::to_string(seats), .seats = {.value = static_cast<float>(seats)}};
+        if (!sets.empty() && dice_.chance(0.6F)) made.per = dice_.one_of(sets);
+        if (dice_.chance(0.3F)) made.needs = 1 + dice_.below(seats);
+        if (dice_.chance(0.3F)) made.takeover = dice_.one_of({0.0F, 0.25F});
+        return made;
+    }
+
+    Dice dice_;
+    Features features_;
+    urge::Graph graph_;
+    std::vector<std::string> paths_;
+};
+
+} // namespace support
