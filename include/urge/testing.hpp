@@ -1,0 +1,6 @@
+#pragma once
+
+// Explanations, assertions, scenarios, health reports, traces and proofs. docs/testing.md is the manual.
+
+#include "inspect/stand_in.hpp"
+#include "urge.hpp"
