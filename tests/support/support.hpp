@@ -17,6 +17,8 @@ namespace support {
 /// Writes begins, ends and faults as short words: `+eat:7`, `-eat:7(replaced)`, `!health`.
 class EventLog : public urge::Observer {
 public:
+    using Observer::Observer;
+
     void on_begin(const urge::Event& event) override { add('+' + describe(event)); }
     void on_end(const urge::Event& event, urge::Ended why) override {
         add('-' + describe(event) + '(' + std::string{name_of(why)} + ')');

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../decide/brain.hpp"
+#include <urge/decide/brain.hpp>
 
 #include <atomic>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../core/archive.hpp"
 #include "callbacks.hpp"
+#include <urge/core/archive.hpp>
 
 namespace urge::detail {
 

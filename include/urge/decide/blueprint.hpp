@@ -1,8 +1,8 @@
 #pragma once
 
-#include "../core/random.hpp"
-#include "../program/program.hpp"
 #include "vocabulary.hpp"
+#include <urge/core/random.hpp>
+#include <urge/program/program.hpp>
 
 namespace urge::detail {
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "../graph/validate.hpp"
-#include "../program/compile.hpp"
 #include "chooser.hpp"
 #include "lookup.hpp"
 #include "wiring.hpp"
+#include <urge/graph/validate.hpp>
+#include <urge/program/compile.hpp>
 
 namespace urge::detail {
 

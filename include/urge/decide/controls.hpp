@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../core/result.hpp"
 #include "mind.hpp"
+#include <urge/core/result.hpp>
 
 namespace urge::detail {
 

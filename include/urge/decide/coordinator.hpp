@@ -1,8 +1,8 @@
 #pragma once
 
-#include "../core/envelope.hpp"
 #include "seat.hpp"
 #include "seating.hpp"
+#include <urge/core/envelope.hpp>
 
 namespace urge {
 namespace detail {

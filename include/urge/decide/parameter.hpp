@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../graph/graph.hpp"
-#include "../graph/report.hpp"
+#include <urge/graph/graph.hpp>
+#include <urge/graph/report.hpp>
 
 #include <limits>
 

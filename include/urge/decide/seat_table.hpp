@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../core/memory.hpp"
-#include "../core/random.hpp"
+#include <urge/core/memory.hpp>
+#include <urge/core/random.hpp>
 
 #include <bit>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../program/program.hpp"
 #include "seat_table.hpp"
+#include <urge/program/program.hpp>
 
 namespace urge::detail {
 

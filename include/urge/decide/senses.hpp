@@ -1,9 +1,9 @@
 #pragma once
 
-#include "../program/frame.hpp"
 #include "mind.hpp"
 #include "observer.hpp"
 #include "seat_table.hpp"
+#include <urge/program/frame.hpp>
 
 namespace urge::detail {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "../core/memory.hpp"
-#include "../core/type_id.hpp"
-#include "../graph/graph.hpp"
+#include <urge/core/memory.hpp>
+#include <urge/core/type_id.hpp>
+#include <urge/graph/graph.hpp>
 
 // A game's sources and callbacks take the agent first. Their other parameters are matched by type, when the brain is
 // built, to the world, the seat and the targets in reach.

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "../core/envelope.hpp"
 #include "seating.hpp"
 #include "transplant.hpp"
+#include <urge/core/envelope.hpp>
 
 // One agent's mind as bytes; docs/saving.md describes them. Options are named by path, and times are relative to the
 // agent's clock.

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "../core/archive.hpp"
-#include "../program/code.hpp"
 #include "signature.hpp"
+#include <urge/core/archive.hpp>
+#include <urge/program/code.hpp>
 
 namespace urge::detail {
 

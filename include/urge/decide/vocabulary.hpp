@@ -1,9 +1,9 @@
 #pragma once
 
-#include "../graph/names.hpp"
 #include "action.hpp"
 #include "parameter.hpp"
 #include "source.hpp"
+#include <urge/graph/names.hpp>
 
 namespace urge {
 namespace detail {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../rules/pieces.hpp"
-#include "../rules/shapes.hpp"
+#include <urge/rules/pieces.hpp>
+#include <urge/rules/shapes.hpp>
 
 #include <string_view>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../core/result.hpp"
+#include <urge/core/result.hpp>
 
 namespace urge::detail {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "../core/time.hpp"
 #include "limits.hpp"
 #include "validate_expression.hpp"
+#include <urge/core/time.hpp>
 
 namespace urge {
 namespace detail {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "../core/pack.hpp"
 #include "code.hpp"
 #include "partition.hpp"
+#include <urge/core/pack.hpp>
 
 namespace urge::detail {
 

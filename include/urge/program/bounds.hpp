@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../rules/op.hpp"
+#include <urge/rules/op.hpp>
 
 // A quick, safe bound on each value, so that a decision can skip what cannot win. Rounding never reverses an order,
 // so applying an operation to the ends of its operands' bounds gives ends that hold for the 32-bit result.

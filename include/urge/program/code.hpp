@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../rules/op.hpp"
+#include <urge/rules/op.hpp>
 
 // A scope's operations in the form that runs. There are two layouts of the same arithmetic:
 //   wide    a block of rows (targets, or a crowd's agents); a value is a column, and a pack holds neighbouring rows

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "../core/random.hpp"
 #include "assemble.hpp"
 #include "lower.hpp"
 #include "program.hpp"
+#include <urge/core/random.hpp>
 
 namespace urge::detail {
 

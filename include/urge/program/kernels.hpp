@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../core/pack.hpp"
 #include "code.hpp"
+#include <urge/core/pack.hpp>
 
 // The loops that run steps, for any number type. Each returns whether it admitted a NaN as an input.
 namespace urge::detail {

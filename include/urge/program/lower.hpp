@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../graph/names.hpp"
 #include "circuit.hpp"
+#include <urge/graph/names.hpp>
 
 namespace urge::detail {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "../core/time.hpp"
-#include "../graph/graph.hpp"
 #include "circuit.hpp"
 #include "kernels.hpp"
+#include <urge/core/time.hpp>
+#include <urge/graph/graph.hpp>
 
 namespace urge::detail {
 

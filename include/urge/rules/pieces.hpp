@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../core/maths.hpp"
-#include "../core/memory.hpp"
+#include <urge/core/maths.hpp>
+#include <urge/core/memory.hpp>
 
 #include <algorithm>
 

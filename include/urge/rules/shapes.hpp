@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../core/maths.hpp"
+#include <urge/core/maths.hpp>
 
 namespace urge {
 
