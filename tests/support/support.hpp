@@ -12,6 +12,13 @@
 #include <string>
 #include <string_view>
 
+/// Checks that a message holds some words, and shows it if not.
+#define CHECK_SAYS(message, words)                                                                                     \
+    do {                                                                                                               \
+        const std::string said{message};                                                                               \
+        CHECK_MESSAGE(said.find(words) != std::string::npos, said);                                                    \
+    } while (false)
+
 namespace support {
 
 /// Writes begins, ends and faults as short words: `+eat:7`, `-eat:7(replaced)`, `!health`.

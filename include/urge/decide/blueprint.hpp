@@ -78,6 +78,7 @@ struct Blueprint {
     std::size_t narrow_scratch_size = 0; ///< With it.
     bool remembers = false;
     bool has_claims = false;
+    bool has_costly = false;
     bool has_draws = false;
 
     Graph graph;

@@ -5,6 +5,14 @@
 
 namespace urge::detail {
 
+/// One agent between its decision and the ends and begins that follow: `mind` is as the decision saw it.
+struct Moment {
+    const Setting& setting;
+    MindView mind;
+    void* agent;
+    const Pick* chain;
+};
+
 /// The innermost option and the innermost target of a decision.
 URGE_NOINLINE inline Event event_of(const Setting& setting, const Mind& mind, const Pick* chain) {
     Event event{mind.id, to_seconds(setting.now)};
@@ -32,6 +40,8 @@ public:
             if (deciding) {
                 Decision decision;
                 decide(decision);
+                if (setting_.observer != nullptr) [[unlikely]]
+                    setting_.observer->on_moment({setting_, mind_, performer_.agent(), decision.chain});
                 adopt(decision);
             }
             perform(deciding, dt);

@@ -7,6 +7,9 @@
 
 // The views in these records last only as long as the call that they are passed to.
 namespace urge {
+namespace detail {
+struct Moment;
+} // namespace detail
 
 struct Event {
     std::uint64_t agent = 0; ///< Settings::id
@@ -68,6 +71,7 @@ class Observer {
 public:
     enum class Detail : std::uint8_t {
         events, ///< Decisions, begins, ends and faults.
+        costly, ///< Also each costly input that a decision reads.
         scores, ///< Also every input and every choice, even those that a decision would skip as hopeless.
     };
 
@@ -89,6 +93,8 @@ public:
     virtual void on_input(const Reading& /*reading*/) {}
     /// A choice comes after the choices inside it.
     virtual void on_score(const Scored& /*choice*/) {}
+    /// For the library's own tools: a decision has been made, and has left no mark yet.
+    virtual void on_moment(const detail::Moment& /*moment*/) {}
 
 private:
     Detail detail_;

@@ -22,6 +22,8 @@ public:
         context_[agent_slot] = agent;
     }
 
+    [[nodiscard]] void* agent() const { return context_[agent_slot]; }
+
     /// Whether the option at `level` has no more to do in this tick.
     [[nodiscard]] bool interrupted(const Level& level) const {
         return level.outcome == ActionStatus::failed || mind_->has(Mind::stopping);

@@ -21,6 +21,11 @@ struct Setting {
         return observer != nullptr && observer->detail() == Observer::Detail::scores;
     }
 
+    [[nodiscard]] bool wants_inputs() const {
+        return observer != nullptr &&
+               (wants_scores() || (observer->detail() == Observer::Detail::costly && brain->has_costly));
+    }
+
     URGE_NOINLINE void fault(Mind& mind, Fault::Kind kind, std::string_view name) const {
         if (!hypothetical && mind.faults != 0xFFFF'FFFF) ++mind.faults;
         if (observer != nullptr) observer->on_fault({mind.id, to_seconds(now), kind, name});
@@ -70,7 +75,7 @@ private:
 class Senses : public Evaluator<Senses> {
 public:
     Senses(const Setting& setting, const Kernels& kernels, void* const* agents, std::byte* const* minds, Arena& arena)
-        : Evaluator(kernels, setting.wants_scores()), setting_(setting), brain_(*setting.brain), agents_(agents),
+        : Evaluator(kernels, setting.wants_inputs()), setting_(setting), brain_(*setting.brain), agents_(agents),
           minds_(minds), recall_(brain_.remembers ? arena.take<Recall>(1) : nullptr) {
         context_[agent_slot] = agents[0];
         context_[world_slot] = setting.world;
@@ -160,7 +165,7 @@ private:
                 const float raw = frame.values[fetch.slot + row];
                 Mind& mind = object_at<Mind>(minds_[frame.parent == nullptr ? row : row_]);
                 if (nan && is_nan(raw)) setting_.fault(mind, Fault::Kind::nan_input, input.name);
-                if (setting_.wants_scores())
+                if (input.costly ? setting_.wants_inputs() : setting_.wants_scores())
                     show(mind, input, raw, frame, row, brain_.program.circuit.scopes()[code.scope].depth);
             }
         }

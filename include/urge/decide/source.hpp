@@ -117,8 +117,8 @@ template <class Agent, std::size_t own, class List, class F>
             source.agent = type_id<Agent>;
             source.extras = extras_of(List{});
             source.own = own < List::size ? own : no_index;
-            source.type = std::is_same_v<Value, bool>       ? InputType::boolean
-                          : std::is_floating_point_v<Value> ? InputType::number
+            source.type = std::is_same_v<Given, bool>       ? InputType::boolean
+                          : std::is_floating_point_v<Given> ? InputType::number
                                                             : InputType::integer;
         }
     }

@@ -74,6 +74,7 @@ inline void rehearse(Setting setting, const MindView& mind, const void* agent, O
     const Storage scratch{setting.brain->narrow_scratch_size};
     Decision decision;
     decide_alone(setting, mind, const_cast<void*>(agent), scratch.data(), decision); // Sources take it as const.
+    observer.on_moment({setting, mind, const_cast<void*>(agent), decision.chain});
     observer.on_decision(event_of(setting, *mind, decision.chain));
 }
 

@@ -25,6 +25,7 @@ public:
             bound.own_target_only = count_targets(bound.slots) == 1 && input.costly && !lists_by_enclosing(read.scope);
             bound.remembered = read.revisited || (bound.own_target_only && nested_.contains(input.of));
             brain_.remembers = brain_.remembers || bound.remembered;
+            brain_.has_costly = brain_.has_costly || input.costly;
             brain_.reads.push_back(bound);
         }
     }

@@ -1,0 +1,72 @@
+#include "plain_rules.hpp"
+#include "support/property.hpp"
+#include "support/puppet.hpp"
+#include "support/random_graph.hpp"
+
+namespace rules_properties {
+
+using support::Puppet;
+
+struct Scores : urge::Observer {
+    Scores() : Observer(Detail::scores) {}
+    void on_score(const urge::Scored& choice) override { all.push_back(choice.score.value_or(-123)); }
+    std::vector<float> all;
+};
+
+std::vector<float> scores_of(const urge::Brain<Puppet>& brain, Puppet puppet) {
+    Scores scores;
+    urge::Reasoner{brain, {.observer = &scores}}.tick(puppet, 0);
+    return scores.all;
+}
+
+TEST_CASE("the program agrees with a plain reading of each rule") {
+    support::holds(500, [](std::uint64_t seed) {
+        support::RandomGraph random{seed, {.targets = false, .history = false}};
+        urge::Graph graph{.inputs = random.graph().inputs};
+        for (int i = 0; i < 12; ++i)
+            graph.options.push_back(
+                {.name = std::to_string(i), .score = random.expression({"i0", "i1", "i2", "i3", "i4", "i5"}, 1)});
+        const auto brain = support::puppet_brain(graph);
+        support::Dice dice{seed};
+        Puppet puppet;
+        const auto leaf = [&](const urge::Expression& operand) {
+            if (operand.rule == urge::Rule::constant) return operand.value;
+            const auto index = static_cast<std::size_t>(operand.name[1] - '0');
+            return plain::admit(graph.inputs[index], puppet.values[index]);
+        };
+        for (int round = 0; round < 6; ++round) {
+            puppet.stir(dice);
+            const std::vector<float> scores = scores_of(brain, puppet);
+            for (std::size_t i = 0; i < scores.size(); ++i) {
+                const urge::Expression& rule = *graph.options[i].score;
+                std::vector<float> operands;
+                for (const auto& operand : rule.operands) operands.push_back(leaf(operand));
+                const double expected = operands.empty() ? double{leaf(rule)} : plain::value_of(rule, operands);
+                RC_LOG() << "rule " << static_cast<int>(rule.rule) << " gave " << scores[i] << " for " << expected
+                         << '\n';
+                RC_ASSERT(std::abs(double{scores[i]} - expected) <= (plain::is_exact(rule.rule) ? 0 : 1e-5));
+            }
+        }
+    });
+}
+
+TEST_CASE("every instruction set gives the same bits, for one agent and for blocks of targets") {
+    using namespace urge::detail;
+    support::holds(60, [](std::uint64_t seed) {
+        const support::RandomGraph random{seed, {.nesting = seed % 2 == 0}};
+        support::Dice dice{seed};
+        Puppet puppet;
+        for (int i = 0; i < 3; ++i) puppet.stir(dice, seed % 2 == 0 ? 7 : 150);
+        const auto bits = [&](const Kernels& kernels) {
+            std::vector<std::int32_t> all;
+            for (const float score : scores_of(support::puppet_brain(random.graph(), kernels), puppet))
+                all.push_back(bits_of(score));
+            return all;
+        };
+        const auto portable = bits(PlainKernels<float>::table);
+        RC_ASSERT(bits(PlainKernels<BasePack>::table) == portable);
+        RC_ASSERT(bits(best_kernels()) == portable);
+    });
+}
+
+} // namespace rules_properties
