@@ -11,7 +11,7 @@
 namespace village {
 
 /// An option of the command line that takes a whole number.
-struct NumberOption {
+struct Flag {
     std::string_view name;
     std::uint64_t* value;
     std::uint64_t least;
@@ -19,12 +19,11 @@ struct NumberOption {
 };
 
 /// Reads `--name N` and `--name=N`. Returns what is wrong, or nothing.
-inline std::string read_arguments(std::span<const std::string_view> words,
-                                  std::initializer_list<NumberOption> options) {
+inline std::string read_arguments(std::span<const std::string_view> words, std::initializer_list<Flag> options) {
     for (std::size_t i = 0; i < words.size(); ++i) {
         const std::string name{words[i].substr(0, words[i].find('='))};
         const auto* option =
-            std::find_if(options.begin(), options.end(), [&](const NumberOption& known) { return known.name == name; });
+            std::find_if(options.begin(), options.end(), [&](const Flag& known) { return known.name == name; });
         if (option == options.end()) return "unknown option \"" + name + '"';
 
         std::string wanted = name + " takes a whole number from " + std::to_string(option->least) + " to " +
