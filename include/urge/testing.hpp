@@ -2,5 +2,5 @@
 
 // Explanations, assertions, scenarios, health reports, traces and proofs. docs/testing.md is the manual.
 
-#include "inspect/stand_in.hpp"
+#include "inspect/explain.hpp"
 #include "urge.hpp"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/dice.hpp"
 #include "support/support.hpp"
 
 #include <urge/testing.hpp>
@@ -67,10 +68,30 @@ inline urge::Brain<urge::Situation> brain_of(urge::Vector<urge::Graph::Option> o
     return *urge::stand_in(graph_of(std::move(options), std::move(select)));
 }
 
+/// For a support::RandomGraph.
+inline urge::Situation random_situation(support::Dice& dice) {
+    urge::Situation situation;
+    for (const char* name : {"i0", "i1", "i2", "i3", "i4", "i5"}) situation.inputs[name] = dice.between(-0.5F, 2);
+    for (const std::string set : {"a", "b"})
+        for (unsigned id = dice.below(4); id != 0; --id) {
+            urge::Situation facts;
+            for (const char digit : {'0', '1', '2'}) facts.inputs[set + digit] = dice.between(-0.5F, 2);
+            situation.add(set, id, facts);
+        }
+    return situation;
+}
+
 } // namespace kit
 
 #define CHECK_HOLDS(text, part)                                                                                        \
     do {                                                                                                               \
         const std::string whole{text};                                                                                 \
         CHECK_MESSAGE(whole.find(part) != std::string::npos, whole);                                                   \
+    } while (false)
+
+#define CHECK_FAILS(claim, part)                                                                                       \
+    do {                                                                                                               \
+        const urge::Assertion outcome = claim;                                                                         \
+        CHECK_FALSE(outcome.passed);                                                                                   \
+        CHECK_HOLDS(outcome.message, part);                                                                            \
     } while (false)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../graph/names.hpp"
 #include "wording.hpp"
+#include <urge/graph/names.hpp>
 
 namespace urge {
 

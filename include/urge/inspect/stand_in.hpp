@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../decide/reasoner.hpp"
 #include "situation.hpp"
+#include <urge/decide/reasoner.hpp>
 
 // Runs any Graph through the real engine with no game code: the agent is a Situation.
 namespace urge {

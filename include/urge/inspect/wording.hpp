@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../core/number.hpp"
-#include "../core/text.hpp"
+#include <urge/core/number.hpp>
+#include <urge/core/text.hpp>
 
 #include <optional>
 #include <span>

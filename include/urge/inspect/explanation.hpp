@@ -1,0 +1,99 @@
+#pragma once
+
+#include "assertion.hpp"
+#include "wording.hpp"
+
+namespace urge {
+
+/// What became of a choice, or the first reason why it lost.
+enum class Verdict : std::uint8_t {
+    chosen,
+    outscored,       ///< Another had a higher score, or the same and came first.
+    outranked,       ///< Another was eligible at a higher rank.
+    lost_draw,       ///< Another draw could have picked it.
+    cut_from_draw,   ///< It was below the draw's cutoff, or not among its top.
+    other_committed, ///< The running choice was committed.
+    other_forced,    ///< The game had forced another.
+    outer_lost,      ///< It could have won among its siblings, but the choice around it lost.
+    // The rest were not eligible.
+    disabled,
+    cooling_down,
+    barred,
+    no_targets,
+    not_finite,
+    below_threshold,
+    no_inner_choice,
+    no_seat,
+};
+
+[[nodiscard]] constexpr std::string_view name_of(Verdict verdict) {
+    constexpr std::string_view names[] = {"chosen",        "outscored",       "outranked",       "lost_draw",
+                                          "cut_from_draw", "other_committed", "other_forced",    "outer_lost",
+                                          "disabled",      "cooling_down",    "barred",          "no_targets",
+                                          "not_finite",    "below_threshold", "no_inner_choice", "no_seat"};
+    return names[static_cast<std::uint8_t>(verdict)];
+}
+
+/// Why one decision went as it did. In its assertions, an option's path also stands for the options inside it.
+struct Explanation {
+    /// One part of a formula. Its operands follow it, one deeper; constants are left out, and a consideration is
+    /// opened only where it first appears.
+    struct Term {
+        enum class Kind : std::uint8_t { rule, input, consideration };
+
+        String text{};
+        std::optional<float> value{}; ///< Missing where it needs an input that the decision did not read.
+        std::uint32_t depth = 0;
+        Kind kind = Kind::rule;
+    };
+
+    struct Choice {
+        String option{};                 ///< Its path.
+        Vector<std::uint64_t> targets{}; ///< The enclosing targets, then its own.
+        std::optional<float> score{};    ///< With weight and inertia. Missing if it was not scored.
+        float rank = 0;
+        float weight = 1;
+        float inertia = 0; ///< 0 unless it is running.
+        Verdict verdict = Verdict::chosen;
+        String reason{}; ///< The verdict in words, with its figures.
+        String
+            culprit{}; ///< Where the score is 0: the consideration, or else the part of the formula, that made it so.
+        bool eligible = false; ///< A committed or forced choice can be chosen without this.
+        bool possible = false; ///< Some draw runs it.
+        bool running = false;
+        bool committed = false;
+        bool forced = false;
+        Vector<Term> terms{};
+        Vector<Term> rank_terms{};
+        Vector<Choice> inner{};
+    };
+
+    std::uint64_t agent = 0;
+    double time = 0;
+    String option{};                       ///< The innermost chosen option's path; empty if nothing runs.
+    std::optional<std::uint64_t> target{}; ///< The innermost chosen target.
+    /// The outermost choices: the winner, then the eligible ones by rank and score, then the rest.
+    Vector<Choice> choices{};
+    Vector<String> notes{}; ///< Faults, and whatever else qualifies it.
+    /// Why there is no decision to explain, such as an unknown name in the situation. Every assertion then fails.
+    String problem{};
+    detail::SharedBlueprint brain{}; ///< For the assertions' own use.
+
+    /// The option's top eligible score, inertia included and whatever its rank; or 0.
+    [[nodiscard]] float score_of(std::string_view path) const;
+
+    /// For people. Of an option's targets it shows the best three.
+    [[nodiscard]] String text() const;
+    /// One object on one line, with every choice.
+    [[nodiscard]] String json() const;
+
+    /// The option runs; with `id`, on that target, which may be its own, an enclosing one or an inner one.
+    Assertion chooses(std::string_view path, std::optional<std::uint64_t> id = std::nullopt) const;
+    Assertion chooses_nothing() const;
+    /// The option does not run, and would not under any other draw.
+    Assertion never_chooses(std::string_view path, std::optional<std::uint64_t> id = std::nullopt) const;
+    /// `better` is eligible and, by rank and then score, strictly ahead of `worse`, whatever wins.
+    Assertion prefers(std::string_view better, std::string_view worse) const;
+};
+
+} // namespace urge

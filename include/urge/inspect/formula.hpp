@@ -1,0 +1,72 @@
+#pragma once
+
+#include "wording.hpp"
+#include <urge/graph/expression.hpp>
+
+namespace urge::detail {
+
+/// Writes an expression on one short line, as C++ would. What is too deep or too long for it becomes "...".
+class Formula {
+public:
+    [[nodiscard]] static String of(const Expression& expression) {
+        constexpr std::size_t longest = 72;
+        for (int depth = 4;; --depth) {
+            String text = written(expression, depth, 0);
+            if (depth == 1 || text.size() <= longest) return text;
+        }
+    }
+
+private:
+    static constexpr std::size_t most_operands = 6;
+
+    struct Infix {
+        std::string_view sign;
+        int binding;
+    };
+
+    [[nodiscard]] static Infix infix(Rule rule) {
+        switch (rule) {
+        case Rule::or_: return {" || ", 1};
+        case Rule::and_: return {" && ", 2};
+        case Rule::lt: return {" < ", 3};
+        case Rule::le: return {" <= ", 3};
+        case Rule::gt: return {" > ", 3};
+        case Rule::ge: return {" >= ", 3};
+        case Rule::eq: return {" == ", 3};
+        case Rule::ne: return {" != ", 3};
+        case Rule::add: return {" + ", 4};
+        case Rule::sub: return {" - ", 4};
+        case Rule::mul: return {" * ", 5};
+        case Rule::div: return {" / ", 5};
+        default: return {"", 0};
+        }
+    }
+
+    /// An operator that binds no tighter than `around` gets brackets.
+    [[nodiscard]] static String written(const Expression& expression, int depth, int around) {
+        const Rule rule = expression.rule;
+        if (rule == Rule::constant && expression.boolean) return expression.value != 0 ? "true" : "false";
+        if (rule == Rule::constant) return join(expression.value);
+        if (rule == Rule::name) return expression.name;
+        if (info(rule).form == Form::path) return join(info(rule).key, '(', expression.name, ')');
+        const auto [sign, binding] = expression.operands.size() > 1 ? infix(rule) : Infix{"", 0};
+        const std::string_view name =
+            rule == Rule::shape ? shape_names[static_cast<std::size_t>(expression.shape)] : info(rule).key;
+        if (depth == 0) return join(binding != 0 ? "" : name, "(...)");
+
+        String text;
+        for (std::size_t i = 0; i < expression.operands.size() && i <= most_operands; ++i) {
+            if (i != 0) text += binding != 0 ? sign : ", ";
+            const bool chains = i == 0 && binding > 3;
+            text += i == most_operands ? "..." : written(expression.operands[i], depth - 1, binding - (chains ? 1 : 0));
+        }
+        if (binding != 0) return binding <= around ? join('(', text, ')') : text;
+        if (rule == Rule::normalize || (rule == Rule::clamp && expression.range != Range{0, 1}))
+            text += join(", ", expression.range.min, ", ", expression.range.max);
+        if (!expression.keys.empty() && expression.keys.size() <= 4 && depth > 1)
+            for (const Key& key : expression.keys) text += join(", {", key.x, ", ", key.y, '}');
+        return join(name, '(', text, ')');
+    }
+};
+
+} // namespace urge::detail
