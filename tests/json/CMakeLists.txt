@@ -1,0 +1,2 @@
+urge_suite(json)
+target_link_libraries(test_json PRIVATE urge::json)
