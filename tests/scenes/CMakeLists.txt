@@ -1,1 +1,2 @@
 urge_suite(scenes)
+target_link_libraries(test_scenes PRIVATE urge::json)
