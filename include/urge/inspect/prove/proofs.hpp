@@ -1,0 +1,186 @@
+#pragma once
+
+#include "../situation.hpp"
+
+#include <functional>
+#include <ostream>
+
+namespace urge {
+
+/// A decision that shows something. The real engine has made it.
+struct Witness {
+    Situation situation{};
+    String running{};                    ///< "while": the option that has just begun; empty for none.
+    std::optional<std::uint64_t> seed{}; ///< Given where a draw is involved.
+};
+
+/// The answer to one question about a brain.
+struct Proof {
+    enum class Question : std::uint8_t { expect, can_win };
+    enum class Verdict : std::uint8_t { proved, refuted, unknown, vacuous };
+
+    /// The nearest that an option which can never win was seen to come.
+    struct Approach {
+        String option{}; ///< Where it falls short: the option itself, or one around it.
+        Situation situation{};
+        float score = 0;
+        float needed = 0; ///< The score that it has to beat there.
+        float weight = 0; ///< With this weight it would win there.
+    };
+
+    Question question = Question::expect;
+    String name{}; ///< The expectation's name, or the option's path.
+    Verdict verdict = Verdict::unknown;
+    /// For a refuted expectation, and for an option that can win.
+    std::optional<Witness> witness{};
+    /// For an option that can never win: options that are enough to shut it out. Empty if it is never eligible.
+    Vector<String> shadows{};
+    std::optional<Approach> closest{};
+    /// Unless it is proved: what is wrong and what would help, as lines for people.
+    String message{};
+    std::uint64_t steps = 0; ///< What the verdict took.
+};
+
+/// Something in a brain that is legal but suspect.
+struct ProofWarning {
+    enum class Kind : std::uint8_t { always_wins, nothing_eligible, unused, curve_barely_used, never_yields };
+
+    Kind kind = Kind::unused;
+    String name{}; ///< The option, input or consideration, if it is about one.
+    String message{};
+    std::optional<Situation> situation{};
+};
+
+struct ProofProgress {
+    std::string_view name{}; ///< The question in hand; empty during the search for warnings.
+    std::size_t done = 0;
+    std::size_t total = 0;
+    std::uint64_t steps = 0; ///< Since the start.
+};
+
+struct ProofSettings {
+    /// Steps for each question, after which its verdict is `unknown`. A step is about one arithmetic operation.
+    std::uint64_t budget = 20'000'000;
+    bool warnings = true;
+    /// Called before each question, and about every million steps.
+    std::function<void(const ProofProgress&)> progress{};
+};
+
+[[nodiscard]] constexpr std::string_view name_of(Proof::Verdict verdict) {
+    constexpr std::string_view names[] = {"proved", "refuted", "unknown", "vacuous"};
+    return names[static_cast<std::size_t>(verdict)];
+}
+
+/// All that `prove` found. It is true when everything is proved; warnings do not count. A test framework prints it.
+struct [[nodiscard]] Proofs {
+    Vector<Proof> results{}; ///< The expectations, and then the options, in the brain's order.
+    Vector<ProofWarning> warnings{};
+    std::optional<Error> error{}; ///< Only for a Graph that is not valid.
+
+    explicit operator bool() const { return !error && count(Proof::Verdict::proved) == results.size(); }
+
+    [[nodiscard]] std::size_t count(Proof::Verdict verdict) const {
+        const auto has = [&](const Proof& proof) { return proof.verdict == verdict; };
+        return static_cast<std::size_t>(std::count_if(results.begin(), results.end(), has));
+    }
+
+    /// The result for an expectation's name. Asking for one that is not there is misuse.
+    [[nodiscard]] const Proof& expectation(std::string_view name) const { return find(Proof::Question::expect, name); }
+    /// The result for an option's path. A disabled option has none.
+    [[nodiscard]] const Proof& can_win(std::string_view path) const { return find(Proof::Question::can_win, path); }
+
+    /// For people: a line per result with the details of each finding, the warnings, and a summary.
+    [[nodiscard]] String text() const { return written(true); }
+    /// One object per result and line, as `urge check --json` prints them.
+    [[nodiscard]] String json() const;
+
+    /// As `text`, without what is proved.
+    friend std::ostream& operator<<(std::ostream& out, const Proofs& proofs) {
+        return out << '\n' << std::string_view{proofs.written(false)};
+    }
+
+private:
+    [[nodiscard]] const Proof& find(Proof::Question question, std::string_view name) const;
+    [[nodiscard]] String written(bool with_proved) const;
+};
+
+namespace detail::proving {
+
+[[nodiscard]] inline String indented(std::string_view lines) {
+    String text;
+    while (!lines.empty()) {
+        const std::string_view line = lines.substr(0, lines.find('\n'));
+        text += join("         ", line, '\n');
+        lines.remove_prefix((std::min)(line.size() + 1, lines.size()));
+    }
+    return text;
+}
+
+[[nodiscard]] inline String describe(const Witness& witness) {
+    return join(witness.situation.json(), witness.running.empty() ? String{} : " while " + in_quotes(witness.running),
+                witness.seed ? join(" with seed ", *witness.seed) : String{});
+}
+
+[[nodiscard]] inline String headline_of(const Proof& proof) {
+    const String name = in_quotes(proof.name);
+    if (proof.question == Proof::Question::expect) return "expectation " + name;
+    if (proof.witness) return join("option ", name, " can win, as in ", describe(*proof.witness));
+    return proof.verdict == Proof::Verdict::refuted ? join("option ", name, " can never win")
+                                                    : join("whether option ", name, " can win");
+}
+
+[[nodiscard]] inline String json_of(const Proof& proof) {
+    String line = join(R"({"check": ")", proof.question == Proof::Question::expect ? "expect" : "can_win",
+                       R"(", "name": )", json_text(proof.name), R"(, "result": ")", name_of(proof.verdict), '"');
+    if (const auto& witness = proof.witness) {
+        line += join(R"(, "situation": )", witness->situation.json());
+        if (!witness->running.empty()) line += join(R"(, "while": )", json_text(witness->running));
+        if (witness->seed) line += join(R"(, "seed": )", *witness->seed);
+    }
+    if (!proof.shadows.empty()) line += join(R"(, "shadows": )", json_list(proof.shadows, json_text));
+    if (const auto& closest = proof.closest)
+        line += join(R"(, "closest": {"option": )", json_text(closest->option), R"(, "score": )",
+                     json_number(closest->score), R"(, "needed": )", json_number(closest->needed), R"(, "weight": )",
+                     json_number(closest->weight), R"(, "situation": )", closest->situation.json(), '}');
+    if (!proof.message.empty()) line += join(R"(, "message": )", json_text(proof.message));
+    return line + "}\n";
+}
+
+} // namespace detail::proving
+
+inline const Proof& Proofs::find(Proof::Question question, std::string_view name) const {
+    detail::Suggestion suggestion{name};
+    for (const Proof& proof : results) {
+        if (proof.question != question) continue;
+        if (proof.name == name) return proof;
+        suggestion.consider(proof.name);
+    }
+    const char* what = question == Proof::Question::expect ? "an expectation " : "an enabled option ";
+    detail::fatal_misuse(
+        detail::join("there is no result for ", what, detail::in_quotes(name), suggestion.hint()).c_str());
+}
+
+inline String Proofs::json() const {
+    String lines;
+    for (const Proof& proof : results) lines += detail::proving::json_of(proof);
+    return lines;
+}
+
+inline String Proofs::written(bool with_proved) const {
+    using namespace detail;
+    if (error) return error->message() + '\n';
+    String lines;
+    for (const Proof& proof : results) {
+        const bool proved = proof.verdict == Proof::Verdict::proved;
+        if (proved && !with_proved) continue;
+        lines += join(name_of(proof.verdict), proved ? "   " : "  ", proving::headline_of(proof), '\n',
+                      proving::indented(proof.message));
+    }
+    for (const ProofWarning& warning : warnings) lines += join("warning  ", warning.message, '\n');
+    lines += join(count(Proof::Verdict::proved), " proved");
+    for (const Proof::Verdict verdict : {Proof::Verdict::refuted, Proof::Verdict::unknown, Proof::Verdict::vacuous})
+        if (count(verdict) != 0) lines += join(", ", count(verdict), ' ', name_of(verdict));
+    return join(lines, warnings.empty() ? String{} : ", " + counted(warnings.size(), "warning"), '\n');
+}
+
+} // namespace urge

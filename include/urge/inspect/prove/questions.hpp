@@ -1,0 +1,210 @@
+#pragma once
+
+#include "../explain.hpp"
+#include "shadows.hpp"
+
+namespace urge::detail::proving {
+
+/// Answers the two kinds of question: whether an expectation holds, and whether an option can win.
+class Examiner {
+public:
+    Examiner(Workbench& bench, std::uint64_t budget)
+        : bench_(bench), outline_(bench.outline), budget_((std::min)(budget, std::uint64_t{1} << 56U)) {}
+
+    [[nodiscard]] Proof expectation(Index number) {
+        const Graph::Expectation& claim = outline_.graph.expect[number];
+        const bool wins = !claim.wins.empty();
+        const Index option = Names::find(outline_.names.paths, wins ? claim.wins : claim.never);
+        const Vector<bool> read = Reads{outline_.graph, outline_.names}.add(claim.when).inputs;
+        const auto premise = [&](Ballot& ballot) {
+            Index all =
+                ballot.formula.all(ballot.is_true(outline_.whens[number]), ballot.has_targets(ballot.running()));
+            for (Index input = 0; input < read.size(); ++input)
+                if (read[input]) all = ballot.formula.all(all, ballot.has_target(outline_.set_of_input(input)));
+            return all;
+        };
+        const Wish wish{option, !wins, bench_.reads_of(option).add(claim.when).inputs};
+        const auto broken = [&](Ballot& ballot, const Ballot::Field& field) {
+            const Index outcome =
+                wins ? ballot.formula.negate(ballot.must_run(option, field)) : ballot.may_run(option, field);
+            return ballot.formula.all(premise(ballot), outcome);
+        };
+
+        start({.question = Proof::Question::expect, .name = claim.name});
+        const Answer answer = in_any(cases_of(claim), [&](Index running, std::uint64_t allowance) {
+            return witness_for(running, wish, allowance, broken);
+        });
+        if (answer == Answer::found) return refutation(claim);
+        if (answer == Answer::unknown) return unknown();
+        const Answer applies = in_any(cases_of(claim), [&](Index running, std::uint64_t allowance) {
+            return remember(bench_.seek(ballot_for(running), allowance, premise)).answer;
+        });
+        if (applies == Answer::unknown) {
+            proof_.message = "Nothing breaks it, but its \"when\" may never be true.\n";
+            return unknown();
+        }
+        if (applies == Answer::none) proof_.message = "Its \"when\" is never true within the ranges of the inputs.\n";
+        return finish(applies == Answer::none ? Proof::Verdict::vacuous : Proof::Verdict::proved);
+    }
+
+    /// `outer` is the result for the option around it, if there is one.
+    [[nodiscard]] Proof can_win(Index option, const Proof* outer) {
+        start({.question = Proof::Question::can_win, .name = outline_.options[option].path});
+        if (outer != nullptr && outer->verdict == Proof::Verdict::refuted) {
+            proof_.shadows = outer->shadows;
+            proof_.closest = outer->closest;
+            proof_.message = join("It stands inside ", in_quotes(outer->name), ", which can never win.\n");
+            return finish(Proof::Verdict::refuted);
+        }
+        const Wish wish{option, true, bench_.reads_of(option).inputs};
+        const auto wins = [&](Ballot& ballot, const Ballot::Field& field) { return ballot.may_run(option, field); };
+        Inquest inquest{bench_, option, budget_ / 8};
+        Answer answer = witness_for(no_index, wish, budget_ / 64, wins);
+        if (answer == Answer::unknown)
+            answer = inquest.has_simple_cause() ? Answer::none : witness_for(no_index, wish, left(), wins);
+        if (answer == Answer::unknown) return unknown();
+        Proof proof = finish(answer == Answer::found ? Proof::Verdict::proved : Proof::Verdict::refuted);
+        if (answer == Answer::none) inquest.explain(proof);
+        return proof;
+    }
+
+private:
+    /// What a witness must show: that `option` runs, or that it does not.
+    struct Wish {
+        Index option;
+        bool runs;
+        Vector<bool> shown;
+    };
+
+    void start(Proof proof) {
+        proof_ = std::move(proof);
+        first_step_ = bench_.effort.steps;
+        open_.clear();
+        unlucky_ = false;
+    }
+
+    [[nodiscard]] std::uint64_t left() { return bench_.left_until(first_step_ + budget_); }
+
+    [[nodiscard]] Proof finish(Proof::Verdict verdict) {
+        proof_.verdict = verdict;
+        proof_.steps = bench_.effort.steps - first_step_;
+        return std::move(proof_);
+    }
+
+    [[nodiscard]] Ballot ballot_for(Index running) const {
+        return running == no_index ? bench_.fresh : Ballot{outline_, running};
+    }
+
+    [[nodiscard]] Vector<Index> cases_of(const Graph::Expectation& claim) const {
+        if (claim.running != "any") return {Names::find(outline_.names.paths, claim.running)};
+        Vector<Index> cases{no_index};
+        for (Index id = 0; id < outline_.options.size(); ++id) cases.push_back(id);
+        return cases;
+    }
+
+    /// Tries each case briefly before any at length, so that a hard one does not hide an easy one.
+    template <class Try>
+    [[nodiscard]] Answer in_any(Vector<Index> cases, const Try& attempt) {
+        for (const bool briefly : {true, false}) {
+            Vector<Index> open;
+            for (std::size_t i = 0; i < cases.size(); ++i) {
+                if (left() == 0) return Answer::unknown;
+                const std::uint64_t share = left() / (cases.size() - i);
+                const Answer answer = attempt(cases[i], briefly && cases.size() > 1 ? share / 8 : share);
+                if (answer == Answer::found) return answer;
+                if (answer == Answer::unknown) open.push_back(cases[i]);
+            }
+            if (open.empty()) return Answer::none;
+            cases = std::move(open);
+        }
+        return Answer::unknown;
+    }
+
+    Workbench::Goal remember(Workbench::Goal goal) {
+        if (goal.answer != Answer::unknown) return goal;
+        open_.clear();
+        for (const Term& term : goal.terms)
+            if (term.kind == Kind::variable && term.variable < outline_.graph.inputs.size())
+                open_.push_back(term.variable);
+        return goal;
+    }
+
+    /// Found only once the real engine has shown it.
+    template <class Make>
+    [[nodiscard]] Answer witness_for(Index running, const Wish& wish, std::uint64_t allowance, const Make& make) {
+        const std::uint64_t limit = bench_.effort.steps + allowance;
+        const auto seek = [&](float share, std::uint64_t steps) {
+            return bench_.seek(ballot_for(running), steps,
+                               [&](Ballot& ballot) { return make(ballot, {.share = share}); });
+        };
+        Workbench::Goal goal = remember(seek(0, allowance));
+        if (!goal.found()) return goal.answer;
+        const bool drawn = bench_.is_drawn(wish.option);
+        if (confirm(goal, running, wish, drawn ? 64 : 1, ~std::uint64_t{0})) return Answer::found;
+        // Its chance in the draw is slim there. Look for a better one before trying seeds at length.
+        for (const float share : {0.1F, 0.01F, 1e-3F, 1e-4F, 1e-5F}) {
+            Workbench::Goal likelier = seek(share, bench_.left_until(limit) / 4);
+            if (!likelier.found()) continue;
+            goal = std::move(likelier);
+            break;
+        }
+        unlucky_ = !confirm(goal, running, wish, drawn ? ~std::uint64_t{0} : 1, limit);
+        return unlucky_ ? Answer::unknown : Answer::found;
+    }
+
+    [[nodiscard]] bool confirm(Workbench::Goal& goal, Index running, const Wish& wish, std::uint64_t seeds,
+                               std::uint64_t limit) {
+        const auto shows = [&](const Situation& situation, std::uint64_t seed) {
+            return bench_.runs(situation, running, seed, wish.option) == wish.runs;
+        };
+        const Situation found = bench_.situation_at(goal.point);
+        std::uint64_t seed = 0;
+        while (!shows(found, seed))
+            if (++seed == seeds || bench_.left_until(limit) == 0) return false;
+        bench_.make_plain(goal, [&] { return shows(bench_.situation_at(goal.point), seed); });
+        proof_.witness = {bench_.situation_at(goal.point, wish.shown),
+                          running == no_index ? String{} : outline_.options[running].path,
+                          bench_.is_drawn(wish.option) ? std::optional{seed} : std::nullopt};
+        return true;
+    }
+
+    [[nodiscard]] Proof refutation(const Graph::Expectation& claim) {
+        const Witness& witness = *proof_.witness;
+        const Explanation explanation =
+            explain(bench_.brain, witness.situation, {.seed = witness.seed.value_or(0), .running = witness.running});
+        proof_.message =
+            join(claim.wins.empty() ? in_quotes(claim.never) + " runs" : in_quotes(claim.wins) + " does not run",
+                 " in ", describe(witness), ":\n", explanation.text());
+        return finish(Proof::Verdict::refuted);
+    }
+
+    [[nodiscard]] Proof unknown() {
+        if (unlucky_) {
+            proof_.message += "A draw can go that way, but so rarely that no seed was found to show it. A \"cutoff\" "
+                              "would rule such draws out; a larger budget tries more seeds.\n";
+            return finish(Proof::Verdict::unknown);
+        }
+        Vector<String> unbounded;
+        for (const Index input : open_)
+            if (outline_.span_of(input).size() == wide(largest_float))
+                unbounded.push_back(outline_.graph.inputs[input].name);
+        proof_.message += join("The budget of ", counted(budget_, "step"), " ran out, with ",
+                               counted(open_.size(), "input"), " in play.\n");
+        proof_.message +=
+            !unbounded.empty()
+                ? join("Give a \"range\" to ", listed(unbounded, ", ", in_quotes), ", or raise the budget.\n")
+                : String{"Raise the budget. If two scores meet without crossing, move them apart or let them "
+                         "share a consideration.\n"};
+        return finish(Proof::Verdict::unknown);
+    }
+
+    Workbench& bench_;
+    const Outline& outline_;
+    std::uint64_t budget_;
+    Proof proof_;
+    std::uint64_t first_step_ = 0;
+    Vector<Index> open_; ///< The inputs of the last search that ran out.
+    bool unlucky_ = false;
+};
+
+} // namespace urge::detail::proving

@@ -1,0 +1,209 @@
+#pragma once
+
+#include "puzzle.hpp"
+#include "split.hpp"
+
+#include <functional>
+
+namespace urge::detail::proving {
+
+enum class Answer : std::uint8_t { found, none, unknown };
+
+/// The work done so far. A step is about one operation on one span or one value.
+struct Effort {
+    std::uint64_t steps = 0;
+    std::uint64_t reported = 0;
+    std::function<void()> report{};
+
+    [[nodiscard]] std::uint64_t left_until(std::uint64_t limit) {
+        constexpr std::uint64_t between_reports = 1'000'000;
+        if (report && steps - reported >= between_reports) {
+            reported = steps;
+            report();
+        }
+        return limit > steps ? limit - steps : 0;
+    }
+};
+
+/// Branch and bound. It dives from the widest open case toward the likeliest solution, so that neither a narrow
+/// corner nor a border that it cannot settle keeps it from the rest.
+class Search {
+public:
+    /// It gives up when the effort reaches `limit`.
+    Search(Effort& effort, std::uint64_t limit) : effort_(effort), limit_(limit) {}
+
+    /// Leaves a solution in `puzzle.point`.
+    [[nodiscard]] Answer solve(Puzzle& puzzle) {
+        if (effort_.left_until(limit_) == 0) return Answer::unknown;
+        Case first{puzzle};
+        if (prepare(first, puzzle.depth == 0 ? 24 : 4)) set_aside(std::move(first));
+        while (!found_ && !open_.empty()) {
+            if (effort_.left_until(limit_) == 0) return Answer::unknown;
+            if (!is_crowded()) std::pop_heap(open_.begin(), open_.end(), is_deeper);
+            Case next = std::move(open_.back());
+            open_.pop_back();
+            held_ -= weight_of(next);
+            dive(std::move(next));
+        }
+        if (found_) puzzle.point = std::move(solution_);
+        return found_ ? Answer::found : doubtful_ ? Answer::unknown : Answer::none;
+    }
+
+private:
+    struct Case {
+        Puzzle puzzle;
+        Index hardest = no_index; ///< The constraint that samples broke most.
+        double miss = 0;          ///< How far the best sample was from a solution.
+        std::uint64_t number = 0;
+    };
+
+    [[nodiscard]] static bool is_deeper(const Case& a, const Case& b) {
+        return a.puzzle.depth != b.puzzle.depth ? a.puzzle.depth > b.puzzle.depth : a.number > b.number;
+    }
+    [[nodiscard]] static std::size_t weight_of(const Case& held) {
+        return held.puzzle.terms.size() + held.puzzle.point.size() / 8;
+    }
+    /// Once the open cases have filled about 16 MB, they are a stack, which stays small.
+    [[nodiscard]] bool is_crowded() { return crowded_ = crowded_ || held_ > 250'000; }
+    [[nodiscard]] float chance() { return to_unit(scramble(++draws_)); }
+
+    void set_aside(Case open) {
+        open.number = ++draws_;
+        held_ += weight_of(open);
+        open_.push_back(std::move(open));
+        if (!is_crowded()) std::push_heap(open_.begin(), open_.end(), is_deeper);
+    }
+
+    void accept(Vector<float> point) {
+        found_ = true;
+        solution_ = std::move(point);
+    }
+
+    /// False if the case needs no more work.
+    [[nodiscard]] bool prepare(Case& open, unsigned samples) {
+        if (!Simplifier{open.puzzle, effort_.steps}.simplify()) return false;
+        sample(open, samples);
+        return !found_;
+    }
+
+    void dive(Case current) {
+        for (int level = 0; level < 48 && effort_.left_until(limit_) != 0; ++level) {
+            if (const Vector<Terms> parts = independent_parts(current.puzzle.terms); !parts.empty())
+                if (!take_apart(current, parts)) return;
+            const Split split = Splitter{current.puzzle.terms}.split_for(current.hardest);
+            effort_.steps += 2 * current.puzzle.terms.size();
+            if (split.term == no_index) {
+                doubtful_ = true;
+                return;
+            }
+            ++current.puzzle.depth;
+            Case other = current;
+            const Span above = current.puzzle.terms[split.term].range.above(split.at);
+            const bool low_open = current.puzzle.terms[split.term].narrow({-endless, split.at}) && prepare(current, 3);
+            if (found_) return;
+            const bool high_open =
+                other.puzzle.terms[split.term].narrow({above.low, above.high, true}) && prepare(other, 3);
+            if (found_ || (!low_open && !high_open)) return;
+            if (!low_open || (high_open && other.miss < current.miss)) std::swap(current, other);
+            if (low_open && high_open) set_aside(std::move(other));
+        }
+        set_aside(std::move(current));
+    }
+
+    /// Solves the parts in turn, with growing allowances, until one is left. False if the case needs no more work.
+    [[nodiscard]] bool take_apart(Case& whole, Vector<Terms> parts) {
+        effort_.steps += parts.size() * whole.puzzle.terms.size();
+        const std::uint64_t limit = effort_.steps + effort_.left_until(limit_) / (open_.empty() ? 1 : 2);
+        for (std::uint64_t allowance = 20'000; parts.size() > 1; allowance *= 4) {
+            if (effort_.left_until(limit) == 0) {
+                doubtful_ = true;
+                return false;
+            }
+            for (std::size_t i = 0; i < parts.size() && parts.size() > 1;) {
+                Puzzle part{parts[i], whole.puzzle.point, whole.puzzle.depth + 1};
+                const Answer answer = Search{effort_, (std::min)(limit, effort_.steps + allowance)}.solve(part);
+                if (answer == Answer::none) return false;
+                if (answer == Answer::unknown) {
+                    ++i;
+                    continue;
+                }
+                whole.puzzle.point = std::move(part.point);
+                parts.erase(parts.begin() + static_cast<std::ptrdiff_t>(i));
+            }
+        }
+        whole.puzzle.terms = std::move(parts.front());
+        sample(whole, 3);
+        return !found_;
+    }
+
+    [[nodiscard]] float any_value(const Term& variable) {
+        const Span& range = variable.range;
+        const double share = wide(chance());
+        const float style = chance();
+        if (style < 0.3F) return share < 0.5 ? range.low : range.high;
+        const float value = range.size() > 1e9 && style < 0.8F
+                                ? to_single((share - 0.5) * (style < 0.55F ? 4 : 400))
+                                : to_single(wide(range.low) + share * (range.width() + (variable.whole ? 1 : 0)));
+        return hold(variable.whole ? whole_below(value) : value, range.low, range.high);
+    }
+
+    /// From 0 to 1: how far a broken constraint is from holding.
+    [[nodiscard]] double distance(const Term& term, float value) const {
+        const double a = wide(term.is_comparison() ? values_[term.operands[0]] : value);
+        const double b =
+            wide(term.is_comparison() ? values_[term.operands[1]] : hold(value, term.range.low, term.range.high));
+        const double share = size_of(a - b) / (size_of(a) + size_of(b) + 1e-300);
+        return share <= 1 ? share : 1;
+    }
+
+    /// Climbs from the case's point by changing a few variables at a time, and learns which constraint is hardest.
+    void sample(Case& open, unsigned samples) {
+        const Terms& terms = open.puzzle.terms;
+        broken_.assign(terms.size(), 0);
+        Vector<float> trial = open.puzzle.point;
+        for (unsigned i = 0; i < samples; ++i) {
+            const float boldness = i == 0 ? 0 : i % 2 == 0 ? 0.3F : 1;
+            for (const Term& term : terms)
+                if (term.kind == Kind::variable)
+                    trial[term.variable] = chance() < boldness ? any_value(term) : open.puzzle.point[term.variable];
+            evaluate(terms, trial, values_);
+            effort_.steps += terms.size();
+            double miss = 0;
+            for (Index id = 2; id < terms.size(); ++id) {
+                if (terms[id].range.holds(values_[id])) continue;
+                const double off = 0.25 + distance(terms[id], values_[id]);
+                broken_[id] += 1 + off;
+                miss += off;
+            }
+            if (miss == 0) return accept(std::move(trial));
+            if (i != 0 && miss > open.miss) continue;
+            open.miss = miss;
+            open.puzzle.point = trial;
+        }
+        // What a constraint implies further in is no harder than the constraint itself.
+        double most = 0;
+        for (Index id = count_of(terms); id-- != 0;) {
+            for (const Index operand : terms[id].operands)
+                if (broken_[id] != 0 && broken_[operand] <= 1.3 * size_of(broken_[id]))
+                    broken_[operand] = -size_of(broken_[id]);
+            const double hardness = broken_[id] > 0 ? broken_[id] * (1 + 0.2 * wide(chance())) : 0;
+            if (hardness <= most) continue;
+            most = hardness;
+            open.hardest = id;
+        }
+    }
+
+    Effort& effort_;
+    std::uint64_t limit_;
+    Vector<Case> open_;
+    std::size_t held_ = 0;
+    std::uint64_t draws_ = 0;
+    bool crowded_ = false;
+    bool found_ = false;
+    bool doubtful_ = false; ///< Some case was dropped unsettled.
+    Vector<float> solution_;
+    Vector<float> values_;
+    Vector<double> broken_;
+};
+
+} // namespace urge::detail::proving

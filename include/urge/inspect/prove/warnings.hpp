@@ -1,0 +1,152 @@
+#pragma once
+
+#include "workbench.hpp"
+
+namespace urge::detail::proving {
+
+/// Looks for what is legal but suspect. It warns only of what it has shown within `budget` steps a search.
+class Warner {
+public:
+    Warner(Workbench& bench, std::uint64_t budget) : bench_(bench), outline_(bench.outline), budget_(budget) {}
+
+    /// `winners` has an entry per option: whether it can win.
+    [[nodiscard]] Vector<ProofWarning> warnings(const Vector<bool>& winners) && {
+        for (Index id = 0; id < outline_.options.size(); ++id) {
+            if (!winners[id]) continue;
+            const Vector<Index>& group = outline_.inside(outline_.options[id].parent);
+            const bool sole_winner =
+                std::none_of(group.begin(), group.end(), [&](Index i) { return i != id && winners[i]; });
+            if (!sole_winner || !always_wins(id)) never_yields(id);
+        }
+        nothing_eligible();
+        unused_names();
+        for (const Outline::CurveUse& use : outline_.curve_uses) barely_used(use);
+        return std::move(warnings_);
+    }
+
+private:
+    using Kind = ProofWarning::Kind;
+
+    template <class Make>
+    [[nodiscard]] bool is_impossible(const Make& make) {
+        return bench_.seek(bench_.fresh, budget_, make).answer == Answer::none;
+    }
+
+    [[nodiscard]] bool always_wins(Index id) {
+        const Outline::Option& option = outline_.options[id];
+        if (option.parent != no_index && outline_.inside(option.parent).size() == 1) return false;
+        if (!is_impossible([&](Ballot& ballot) {
+                return ballot.formula.all(ballot.may_run(option.parent, {}),
+                                          ballot.formula.negate(ballot.must_be_picked(id, {})));
+            }))
+            return false;
+        const String where =
+            option.parent == no_index ? "" : " inside " + in_quotes(outline_.options[option.parent].path);
+        warnings_.push_back({Kind::always_wins, option.path,
+                             join("option ", in_quotes(option.path), " always wins", where, ", whatever the inputs")});
+        return true;
+    }
+
+    void never_yields(Index id) {
+        const Outline::Option& option = outline_.options[id];
+        const Vector<Index>& group = outline_.inside(option.parent);
+        const auto rank_of = [&](Index i) { return bench_.fresh.formula[bench_.fresh[i].rank].range; };
+        const auto lower = std::find_if(group.begin(), group.end(), [&](Index i) {
+            return outline_.options[i].enabled && rank_of(i).high < rank_of(id).low;
+        });
+        if (lower == group.end() || option.source->cooldown > 0 || bench_.reads_of(id).history) return;
+        if (!is_impossible([&](Ballot& ballot) {
+                return ballot.formula.all(ballot.has_targets(id), ballot.formula.negate(ballot[id].eligible));
+            }))
+            return;
+        warnings_.push_back(
+            {Kind::never_yields, option.path,
+             join("the score of option ", in_quotes(option.path), " never falls to its threshold of ",
+                  option.source->threshold, ", so its rank shuts out ", in_quotes(outline_.options[*lower].path),
+                  option.set == no_index ? "" : " whenever it has a target",
+                  "; raise the threshold, or let the score reach it")});
+    }
+
+    void nothing_eligible() {
+        Workbench::Goal goal = bench_.seek(
+            bench_.fresh, budget_, [](Ballot& ballot) { return ballot.formula.negate(ballot.any_eligible(no_index)); });
+        if (!goal.found()) return;
+        bench_.make_plain(goal, [] { return true; });
+        Situation situation = bench_.situation_at(goal.point);
+        Reasoner<Situation> reasoner{bench_.brain};
+        reasoner.tick(situation, 0);
+        for (const Index id : outline_.outermost)
+            if (reasoner.is_running(outline_.options[id].path)) return;
+        warnings_.push_back({Kind::nothing_eligible,
+                             {},
+                             join("nothing is eligible in ", situation.json(),
+                                  situation == Situation{} ? " (every input at its default, every set empty)" : "",
+                                  "; an option with a small constant score would fill the gap"),
+                             situation});
+    }
+
+    void unused_names() {
+        const Graph& graph = outline_.graph;
+        Reads reads{graph, outline_.names};
+        for (const Outline::Option& option : outline_.options) {
+            reads.add(option.source->rank);
+            if (option.source->score) reads.add(*option.source->score);
+            if (option.source->claim) reads.add(option.source->claim->seats);
+        }
+        for (const Graph::Expectation& expectation : graph.expect) reads.add(expectation.when);
+        const auto unused = [&](std::string_view kind, const String& name) {
+            warnings_.push_back({Kind::unused, name, join("the ", kind, ' ', in_quotes(name), " is unused")});
+        };
+        for (std::size_t i = 0; i < graph.inputs.size(); ++i)
+            if (!reads.inputs[i]) unused("input", graph.inputs[i].name);
+        for (std::size_t i = 0; i < graph.considerations.size(); ++i)
+            if (!reads.considerations[i]) unused("consideration", graph.considerations[i].name);
+    }
+
+    /// The x between which a curve does what it is for.
+    [[nodiscard]] static Span active_span(const Expression& curve) {
+        if (curve.rule != Rule::shape) return {curve.keys.front().x, curve.keys.back().x};
+        const auto [m, k, shift, b] = curve.settings;
+        if (curve.shape == Shape::linear || curve.shape == Shape::polynomial) { // Where it runs from 0 to 1.
+            if (m == 0) return {};
+            const float exponent = curve.shape == Shape::linear ? 1 : 1 / k;
+            const auto at = [&](float y) {
+                const float raised = (y - b) / m;
+                return Span::of(shift + (exponent == 1 ? raised : power(raised, exponent)));
+            };
+            return at(0) | at(1);
+        }
+        const float half = curve.shape == Shape::logistic ? 0.5F / magnitude(k)
+                           : curve.shape == Shape::normal ? 0.5F / std::sqrt(k)
+                                                          : 0.5F;
+        return curve.shape == Shape::sine ? Span{} : Span{shift + 0.5F - half, shift + 0.5F + half};
+    }
+
+    void barely_used(const Outline::CurveUse& use) {
+        const Node& operand = outline_.circuit[use.operand];
+        const Span active = active_span(*use.curve);
+        if (!operand.bounds.known || operand.op == Op::constant || !active.is_bounded() || active.width() == 0) return;
+        const Span range{operand.bounds.low, operand.bounds.high};
+        const double overlap = (range & active).width();
+        const bool too_narrow = overlap < 0.1 * active.width();
+        // A shape that expects 0 to 1, on an input that nobody normalised.
+        const bool too_wide = use.curve->rule == Rule::shape && operand.op == Op::admit && range.size() < 1e30 &&
+                              active.width() < 1.01 && range.width() >= 20;
+        if (!too_narrow && !too_wide) return;
+        const String& owner =
+            use.in_option ? outline_.options[use.owner].path : outline_.graph.considerations[use.owner].name;
+        const Expression& input = use.curve->operands[0];
+        warnings_.push_back({Kind::curve_barely_used, owner,
+                             join("a curve in ", use.in_option ? "option " : "consideration ", in_quotes(owner),
+                                  " runs from ", rounded(active.low), " to ", rounded(active.high), ", but ",
+                                  input.rule == Rule::name ? in_quotes(input.name) : String{"its input"}, " goes from ",
+                                  rounded(range.low), " to ", rounded(range.high), "; fit the one to the other")});
+    }
+
+    Workbench& bench_;
+    const Outline& outline_;
+    std::uint64_t budget_;
+    Vector<ProofWarning> warnings_;
+};
+
+} // namespace urge::detail::proving

@@ -1,0 +1,1 @@
+urge_suite(prove)
