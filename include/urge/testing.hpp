@@ -2,5 +2,6 @@
 
 // Explanations, assertions, scenarios, health reports, traces and proofs. docs/testing.md is the manual.
 
-#include "inspect/explain.hpp"
+#include "inspect/health.hpp"
+#include "inspect/scenario.hpp"
 #include "urge.hpp"

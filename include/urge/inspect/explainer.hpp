@@ -137,12 +137,12 @@ class Explainer final : public Observer {
 public:
     template <class Agent, class... World>
     explicit Explainer(const Brain<Agent, World...>& brain)
-        : Observer(Detail::scores), brain_(detail::Access::blueprint(brain)) {}
+        : Observer(Detail::scores), blueprint_(detail::Access::blueprint(brain)) {}
 
     /// Without `terms`, scores are not broken down, which is much quicker.
     [[nodiscard]] Explanation last(bool terms = true) const {
         if (last_.chain.empty()) return {.problem = "no decision has been made yet"};
-        return detail::Inquest{brain_, last_, terms}.explanation();
+        return detail::Inquest{blueprint_, last_, terms}.explanation();
     }
 
     void on_input(const Reading& reading) override {
@@ -157,22 +157,24 @@ public:
 
     void on_moment(const detail::Moment& moment) override {
         detail::Testimony seen = std::exchange(next_, {});
-        if (moment.setting.brain != brain_.get()) return;
+        if (moment.setting.brain != blueprint_.get()) return;
         for (const detail::Pick* pick = moment.chain; pick->option != detail::no_index; ++pick)
             seen.chain.push_back({.option = pick->option,
                                   .waits = false,
-                                  .target = brain_->program.options[pick->option].has_targets ? pick->target : 0,
+                                  .target = blueprint_->program.options[pick->option].has_targets ? pick->target : 0,
                                   .bid = {},
                                   .handle = {}});
         seen.chain.emplace_back().option = detail::no_index;
-        seen.mind = detail::Storage{brain_->mind_size};
-        std::memcpy(seen.mind.data(), moment.mind.bytes(), brain_->mind_size);
+        seen.mind = detail::Storage{blueprint_->mind_size};
+        std::memcpy(seen.mind.data(), moment.mind.bytes(), blueprint_->mind_size);
         seen.now = moment.setting.now;
         last_ = std::move(seen);
     }
 
 private:
-    detail::SharedBlueprint brain_;
+    friend detail::Access;
+
+    detail::SharedBlueprint blueprint_;
     detail::Testimony next_;
     detail::Testimony last_;
 };
