@@ -30,24 +30,15 @@ public:
     /// While it lives, problems start with `kind "name": `.
     class Subject {
     public:
-        Subject(FieldReader& reader, std::string_view kind, std::string_view name)
-            : reader_(reader), outer_(std::exchange(reader.subject_, this)), kind_(kind), name_(name) {}
+        Subject(FieldReader& reader, std::string_view kind, std::string_view name) : reader_(reader) {
+            reader.subjects_.emplace_back(kind, name);
+        }
         Subject(const Subject&) = delete;
         Subject& operator=(const Subject&) = delete;
-        ~Subject() { reader_.subject_ = outer_; }
-
-        [[nodiscard]] String prefix() const { return join(kind_, ' ', in_quotes(path()), ": "); }
+        ~Subject() { reader_.subjects_.pop_back(); }
 
     private:
-        [[nodiscard]] String path() const {
-            const std::string_view shown = name_.substr(0, 256);
-            return outer_ == nullptr ? String{shown} : join(outer_->path(), '/', shown);
-        }
-
         FieldReader& reader_;
-        const Subject* outer_;
-        std::string_view kind_;
-        std::string_view name_;
     };
 
     [[nodiscard]] Findings& findings() const { return findings_; }
@@ -56,7 +47,7 @@ public:
 
     template <class... Pieces>
     void report(Json place, const Pieces&... pieces) {
-        if (!stopped()) findings_.add(place.offset(), join(subject_ == nullptr ? "" : subject_->prefix(), pieces...));
+        if (!stopped()) findings_.add(place.offset(), join(subject(), pieces...));
     }
 
     void refuse(Json place, std::string_view why) {
@@ -211,6 +202,13 @@ public:
     }
 
 private:
+    [[nodiscard]] String subject() const {
+        if (subjects_.empty()) return {};
+        String path;
+        for (const auto& entry : subjects_) path += join('/', entry.second.substr(0, 256));
+        return join(subjects_.back().first, ' ', in_quotes(path.substr(1)), ": ");
+    }
+
     /// In a list, a decimal comma is valid JSON, and shows only as an entry too many.
     [[nodiscard]] static String comma_hint(Json list) {
         for (std::size_t i = 1; i < list.size(); ++i) {
@@ -225,7 +223,7 @@ private:
     }
 
     Findings& findings_;
-    const Subject* subject_ = nullptr;
+    Vector<std::pair<std::string_view, std::string_view>> subjects_; ///< Kinds and names, outermost first.
     bool stopped_ = false;
 };
 

@@ -48,10 +48,11 @@ public:
     }
 
     /// Adds the engine's problems, each at the nearest place on its pointer that the text has.
-    void adopt(const Error& error) {
+    /// With `at_keys`, a problem with a member is shown at its key, whatever its value.
+    void adopt(const Error& error, bool at_keys = false) {
         cut_ = cut_ || error.problems().size() > Report::most_problems;
         for (std::size_t i = 0; i < (std::min)(error.problems().size(), Report::most_problems); ++i)
-            adopt(error.problems()[i]);
+            adopt(error.problems()[i], at_keys);
     }
 
     [[nodiscard]] bool empty() const { return found_.empty(); }
@@ -103,7 +104,7 @@ private:
         return step;
     }
 
-    void adopt(Problem problem) {
+    void adopt(Problem problem, bool at_keys) {
         Json value = root;
         std::size_t offset = root.offset();
         bool names_game_word = false;
@@ -113,7 +114,8 @@ private:
             std::size_t i = keyed ? position(value, step) : value.size();
             if (!keyed) std::from_chars(step.data(), step.data() + step.size(), i);
             if (i >= value.size()) break;
-            offset = (keyed && (names_game_word || value[i].is_container()) ? value.key(i) : value[i]).offset();
+            offset =
+                (keyed && (at_keys || names_game_word || value[i].is_container()) ? value.key(i) : value[i]).offset();
             names_game_word = step == "with" || step == "inputs";
             value = value[i];
         }
