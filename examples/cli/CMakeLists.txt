@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.21)
+project(urge_cli LANGUAGES CXX)
+
+if(TARGET urge::urge)
+    urge_dependency(nlohmann_json)
+    urge_dependency(CLI11)
+else()
+    find_package(urge REQUIRED)
+    find_package(CLI11 REQUIRED)
+endif()
+
+# All but main, so that tests can run the commands in their own process.
+add_library(urge_commands STATIC cli.cpp)
+target_link_libraries(urge_commands PRIVATE urge::json CLI11::CLI11)
+target_compile_definitions(urge_commands PRIVATE URGE_CLI_VERSION="${urge_VERSION}")
+if(NOT MSVC)
+    target_compile_options(urge_commands PRIVATE -ffp-contract=off) # Scores then have the same bits on every machine.
+endif()
+
+add_executable(urge-cli main.cpp)
+target_link_libraries(urge-cli PRIVATE urge_commands urge::urge)
+set_target_properties(urge-cli PROPERTIES OUTPUT_NAME urge)
+
+if(PROJECT_IS_TOP_LEVEL OR URGE_INSTALL)
+    install(TARGETS urge-cli COMPONENT cli OPTIONAL)
+endif()

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "input.hpp"
+
+#include <urge/inspect/prove/prove.hpp>
+
+namespace cli {
+
+/// `urge check`: proves each brain's expectations, and that each of its options can win.
+struct Check {
+    std::vector<std::string> brain_files;
+    std::uint64_t budget = urge::ProofSettings{}.budget;
+
+    urge::Result<Exit> operator()(const Console& console, bool json) const {
+        Exit worst = all_well;
+        for (const std::string& file : brain_files) worst = std::max(worst, report_on(file, console, json));
+        return worst;
+    }
+
+private:
+    [[nodiscard]] Exit report_on(const std::string& file, const Console& console, bool json) const {
+        const auto brain = load(file, console);
+        if (!brain) {
+            console.err << brain.error().message() << '\n';
+            return bad_input;
+        }
+        const std::string name = urge::detail::printable(file);
+        if (!json && brain_files.size() > 1) console.out << (&file == brain_files.data() ? "" : "\n") << name << ":\n";
+        console.out.flush();
+        const urge::Proofs proofs = prove(*brain, console);
+        console.out << (json ? proofs.json() : proofs.text());
+        for (const auto& warning : proofs.warnings)
+            if (json) console.err << name << ": warning: " << warning.message << '\n';
+        return proofs ? all_well : finding;
+    }
+
+    [[nodiscard]] urge::Proofs prove(const Brain& brain, const Console& console) const {
+        if (!console.watched) return urge::prove(brain, {.budget = budget});
+        std::size_t width = 0;
+        const auto show = [&](std::string line) {
+            line.resize(width = std::max(width, line.size()), ' ');
+            console.err << line << '\r' << std::flush;
+        };
+        const auto progress = [&](const urge::ProofProgress& at) {
+            if (at.done == at.total) return show("looking for warnings");
+            show(join("question ", at.done + 1, " of ", at.total, ": ", at.steps, " of ", budget, " steps"));
+        };
+        urge::Proofs proofs = urge::prove(brain, {.budget = budget, .progress = progress});
+        show({});
+        return proofs;
+    }
+};
+
+} // namespace cli

@@ -1,0 +1,147 @@
+#include "check.hpp"
+#include "plot.hpp"
+#include "run.hpp"
+#include "score.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace cli {
+namespace {
+
+/// The program's arguments, and the command that they ask for.
+class Program {
+public:
+    Program() {
+        app_.set_version_flag("--version", "urge " URGE_CLI_VERSION, "Print the version and exit");
+        app_.add_flag("--json", json_, "Print one JSON object per line");
+        app_.require_subcommand(0, 1);
+        app_.footer("A file named - is standard input.\nExit status: 0 all well, 1 a finding, 2 bad input or usage.");
+        add_score();
+        add_run();
+        add_check();
+        add_plot();
+    }
+
+    urge::Result<Exit> operator()(std::vector<std::string> arguments, const Console& console) {
+        std::reverse(arguments.begin(), arguments.end()); // CLI11 takes them from the back.
+        try {
+            app_.parse(arguments);
+        } catch (const CLI::Success& request) {
+            app_.exit(request, console.out, console.err);
+            return all_well;
+        } catch (const CLI::ParseError& error) {
+            return misused(error.what());
+        }
+        if ((score_.brain_file == "-" && score_.file == "-") || (run_.brain_file == "-" && run_.file == "-"))
+            return usage_error("BRAIN and FILE cannot both be standard input");
+        if (app_.got_subcommand("score")) return score_(console, json_);
+        if (app_.got_subcommand("run")) return run_(console, json_);
+        if (app_.got_subcommand("check")) return check_(console, json_);
+        if (app_.got_subcommand("plot")) return plot_(console);
+        return misused("expected a command");
+    }
+
+private:
+    /// A word that nothing took is the likelier cause of a failed parse, so it is named first.
+    [[nodiscard]] urge::Error misused(std::string_view why) const {
+        using namespace urge::detail;
+        const CLI::App& command = app_.get_subcommands().empty() ? app_ : *app_.get_subcommands().front();
+        const std::string help = join("\nSee urge ", &command == &app_ ? "" : command.get_name() + ' ', "--help.");
+        const std::vector<std::string> unknown = app_.remaining(true);
+        if (unknown.empty()) return usage_error(printable(why) + help);
+        const bool flag = unknown[0].size() > 1 && unknown[0].starts_with('-');
+        if (!flag && &command != &app_)
+            return usage_error(join("one argument too many: ", in_quotes(unknown[0]), help));
+        std::vector<std::string> known;
+        for (const CLI::Option* option : command.get_options())
+            if (flag && option->nonpositional()) known.push_back(option->get_name());
+        for (const CLI::App* other : command.get_subcommands({}))
+            if (!flag) known.push_back(other->get_name());
+        const std::vector<std::string_view> words{known.begin(), known.end()};
+        return usage_error(join("unknown ", flag ? "option " : "command ", in_quotes(unknown[0]), "; expected ",
+                                alternatives(words), FieldReader::hint(FieldReader::nearest(unknown[0], words)), help));
+    }
+
+    CLI::App& add_command(const std::string& name, const std::string& description, bool has_json = true) {
+        CLI::App& command = *app_.add_subcommand(name, description);
+        if (has_json) command.add_flag("--json", json_, "Print one JSON object per line");
+        return command;
+    }
+
+    static void add_file(CLI::App& command, const std::string& name, std::string& file, const std::string& what) {
+        command.add_option(name, file, what)->required()->type_name("");
+    }
+
+    /// CLI11's own conversion would take 010 as octal and -1 as a huge number.
+    template <class Whole>
+    static void add_count(CLI::App& command, const std::string& name, Whole& count, const std::string& what) {
+        const auto convert = [name, &count](const std::string& text) {
+            const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+            if (error != std::errc{} || end != text.data() + text.size())
+                throw CLI::ValidationError{name, join("expected a whole number from 0 to ", ~Whole{0}, ", not ",
+                                                      urge::detail::in_quotes(text))};
+        };
+        command.add_option_function<std::string>(name, convert, join(what, " (default ", count, ')'))->type_name("N");
+    }
+
+    static void add_text(CLI::App& command, const std::string& name, const std::string& type,
+                         std::optional<std::string>& text, const std::string& what) {
+        command.add_option_function<std::string>(
+                   name, [&text](const std::string& given) { text = given; }, what)
+            ->type_name(type);
+    }
+
+    void add_score() {
+        CLI::App& command = add_command("score", "Decide each situation with a new agent");
+        add_file(command, "BRAIN", score_.brain_file, "A brain file");
+        add_file(command, "FILE", score_.file,
+                 R"(A situation per line: {"health": 40, "food": [{"id": 7, "far": 3}]})");
+        add_count(command, "--seed", score_.seed, "Each agent's seed is N plus its situation's index");
+        add_text(command, "--while", "PATH", score_.running, "An option that has just begun");
+        command.add_flag("--explain", score_.explain, "Break each score down, and say why each choice lost");
+    }
+
+    void add_run() {
+        CLI::App& command = add_command("run", "Play a tick per line with one agent");
+        add_file(command, "BRAIN", run_.brain_file, "A brain file");
+        add_file(command, "FILE", run_.file,
+                 R"(A tick per line: {"dt": 0.1, "set": {"health": 40}, "finish": "failed"})");
+        add_count(command, "--seed", run_.seed, "The agent's seed");
+    }
+
+    void add_check() {
+        CLI::App& command = add_command("check", "Prove each brain's expectations, and that each option can win");
+        command.add_option("BRAIN", check_.brain_files, "Brain files")->required()->type_name("");
+        add_count(command, "--budget", check_.budget, "Steps of work for each question, before it is unknown");
+    }
+
+    void add_plot() {
+        CLI::App& command = add_command("plot", "Draw each curve, and which option wins where, as SVG", false);
+        add_file(command, "BRAIN", plot_.brain_file, "A brain file");
+        command.add_option("INPUT", plot_.inputs, "One or two inputs to map, each NAME or NAME=LOW:HIGH")
+            ->type_name("");
+        command.add_option("-o,--output", plot_.output, "Where to write (default standard output)")->type_name("FILE");
+        command.add_option("--situation", plot_.situation, "The map's other inputs and targets")->type_name("JSON");
+        add_text(command, "--while", "PATH", plot_.running, "An option that has just begun");
+        add_count(command, "--seed", plot_.seed, "The seed of the map's draws");
+        add_count(command, "--cells", plot_.cells, "Cells along each axis of the map");
+    }
+
+    CLI::App app_{"Tries out, checks and draws utility-AI brain files, with no game code.", "urge"};
+    bool json_ = false;
+    Score score_;
+    Run run_;
+    Check check_;
+    Plot plot_;
+};
+
+} // namespace
+
+Exit run(std::vector<std::string> arguments, const Console& console) {
+    urge::Result<Exit> outcome = Program{}(std::move(arguments), console);
+    if (!console.out.flush() && outcome) outcome = usage_error("cannot write to standard output");
+    if (!outcome) console.err << outcome.error().message() << '\n';
+    return outcome ? *outcome : bad_input;
+}
+
+} // namespace cli
