@@ -3,8 +3,7 @@
 #include "terminal.hpp"
 
 #include <urge/json.hpp>
-
-#include <map>
+#include <urge/testing.hpp>
 
 namespace {
 
@@ -15,6 +14,13 @@ constexpr const char* usage = R"(Usage: guards [--seed N] [--agents N] [--second
   --brain FILE  the guards' brain, reloaded whenever it changes (default: guard.json beside the source)
 A terminal shows it live. Elsewhere it only prints the summary.
 )";
+
+/// There is room below the map for one problem.
+std::string first_problem(const urge::Error& error) {
+    const urge::Problem& first = error.problems().front();
+    return "Not loaded. " + (first.line == 0 ? "" : "Line " + std::to_string(first.line) + ": ") +
+           first.message.c_str();
+}
 
 } // namespace
 
@@ -46,28 +52,27 @@ int main(int argc, char** argv) {
         return 2;
     }
 
-    std::map<std::string, double> frames;
-    Simulation simulation{World{seed, static_cast<std::size_t>(agents)}, *brain};
+    urge::Health health{*brain};
+    Simulation simulation{World{seed, static_cast<std::size_t>(agents)}, *brain, &health};
     std::string news = "Edit " + path + " and save it.";
 
     std::optional<Screen> screen;
     if (output_is_terminal()) screen.emplace();
     for (std::uint64_t frame = 0; frame < seconds * frames_per_second && !Screen::interrupted(); ++frame) {
-        if (const auto edit = frame % 5 == 0 ? watcher.poll() : std::nullopt) {
-            if (*edit) simulation.set_brain(**edit);
-            news = *edit ? "Reloaded at " + std::to_string(frame / frames_per_second) + " s."
-                         : "The old brain runs on. " + std::string{edit->error().message()};
-            if (!screen) std::fprintf(stderr, "%s\n", news.c_str());
+        const auto edit = frame % 5 == 0 ? watcher.poll() : std::nullopt;
+        if (edit && *edit) {
+            simulation.set_brain(**edit);
+            health = urge::Health{**edit};
+            news = "Reloaded at " + std::to_string(frame / frames_per_second) + " s. The report counts from there.";
         }
+        if (edit && !*edit) news = first_problem(edit->error());
+        if (edit && !screen) std::fprintf(stderr, "%s\n", news.c_str());
+
         simulation.tick();
-        for (const auto& mind : simulation.minds) ++frames[std::string{mind.current()}];
         if (screen) screen->show(draw(simulation, news), std::chrono::milliseconds{1000 / frames_per_second});
     }
 
     std::printf("%sAfter %.0f seconds: %s.\n\n", screen ? "\n" : "", simulation.world.seconds(),
                 tally(simulation.world).c_str());
-    frames.erase("");
-    for (const auto& [option, count] : frames)
-        std::printf("  %-24s %5.1f%%\n", option.c_str(),
-                    100 * count / static_cast<double>(agents) / static_cast<double>(simulation.world.frames));
+    std::fputs(health.report().text().c_str(), stdout);
 }

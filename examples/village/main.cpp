@@ -2,7 +2,7 @@
 #include "drawing.hpp"
 #include "terminal.hpp"
 
-#include <map>
+#include <urge/testing.hpp>
 
 namespace {
 
@@ -12,26 +12,6 @@ constexpr const char* usage = R"(Usage: village [--seed N] [--agents N] [--secon
   --seconds N  game time to play; a day is 100 (default 200)
 A terminal shows it live, at double speed. Elsewhere it only prints the summary.
 )";
-
-/// Counts the ticks spent in each option.
-class Shares {
-public:
-    void add(std::string_view option) {
-        if (option.empty()) return;
-        ++ticks_[option];
-        ++total_;
-    }
-
-    void print(const char* title) const {
-        std::printf("\n%s\n", title);
-        for (const auto& [option, ticks] : ticks_)
-            std::printf("  %-18s %5.1f%%\n", std::string{option}.c_str(), 100 * ticks / total_);
-    }
-
-private:
-    std::map<std::string_view, double> ticks_;
-    double total_ = 0;
-};
 
 } // namespace
 
@@ -54,23 +34,22 @@ int main(int argc, char** argv) {
         return 2;
     }
 
-    Shares villagers;
-    Shares watchman;
-    Shares zombies;
-    Simulation simulation{World{seed, static_cast<std::size_t>(agents)}, Brains{}};
+    const Brains brains;
+    urge::Health villagers{brains.villager};
+    urge::Health watchman{brains.watchman};
+    urge::Health zombies{brains.zombie};
+    Simulation simulation{World{seed, static_cast<std::size_t>(agents)}, brains, {&villagers, &watchman, &zombies}};
 
     std::optional<Screen> screen;
     if (output_is_terminal()) screen.emplace();
     for (std::uint64_t tick = 0; tick < seconds * ticks_per_second && !Screen::interrupted(); ++tick) {
         simulation.tick();
-        for (std::size_t i = 0; i <= agents; ++i)
-            (i < agents ? villagers : watchman).add(simulation.villager_minds[i].current());
-        for (const auto& mind : simulation.zombie_minds) zombies.add(mind.current());
         if (screen) screen->show(draw(simulation), std::chrono::milliseconds{500 / ticks_per_second});
     }
 
-    std::printf("After %.0f seconds: %s.\n", simulation.world.seconds(), tally(simulation.world).c_str());
-    villagers.print("Villagers");
-    watchman.print("Watchman");
-    zombies.print("Zombies");
+    std::printf("%sAfter %.0f seconds: %s.\n", screen ? "\n" : "", simulation.world.seconds(),
+                tally(simulation.world).c_str());
+    std::printf("\nVillagers\n%s", villagers.report().text().c_str());
+    std::printf("\nWatchman\n%s", watchman.report().text().c_str());
+    std::printf("\nZombies\n%s", zombies.report().text().c_str());
 }

@@ -2,6 +2,8 @@
 
 #include "garrisons.hpp"
 
+#include <urge/testing.hpp>
+
 #include <map>
 #include <set>
 
@@ -22,6 +24,7 @@ struct Record {
     int frames_staring = 0; ///< A guard saw the intruder, and was not in combat by the end of the frame.
     int noises_checked = 0;
     std::set<std::string, std::less<>> options;
+    std::vector<urge::HealthReport> reports;
 };
 
 /// Counts at every begin and end, so that it would see an overlap within one frame.
@@ -85,11 +88,14 @@ private:
 
 void play(Record& record, const Brain& brain, World world, int seconds) {
     Umpire umpire{record};
-    Simulation simulation{std::move(world), brain, &umpire};
+    urge::Health health{brain, {.every_option = false}};
+    urge::Observers both{&umpire, &health};
+    Simulation simulation{std::move(world), brain, &both};
     while (simulation.world.seconds() < seconds) {
         simulation.tick();
         umpire.after_frame(simulation);
     }
+    record.reports.push_back(health.report());
     record.noises_checked += simulation.world.noises_checked;
 }
 
@@ -161,6 +167,10 @@ TEST_CASE("guards: none is ever frozen") {
     const Record frozen = record_of(nothing_to_do, quiet_hall(1, {{0, 0}}), 16);
     CHECK(frozen.longest_idle > 1);
     CHECK(frozen.longest_motionless >= 15 * frames_per_second);
+}
+
+TEST_CASE("guards: the health report finds nothing wrong") {
+    for (const urge::HealthReport& report : many_seeds().reports) CHECK(report.healthy());
 }
 
 TEST_CASE("guards: every option gets used") {
