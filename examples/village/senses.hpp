@@ -7,8 +7,8 @@
 // What the brains know of the world. Each input has a range, so that a brain's expectations can be proved.
 namespace village::senses {
 
-inline const auto health = urge::input("health", &Villager::health, {0, 100});
-inline const auto energy = urge::input("energy", &Villager::energy, {0, 100});
+inline const auto health = urge::input("health", &Villager::health, {0, 100}).default_value(100);
+inline const auto energy = urge::input("energy", &Villager::energy, {0, 100}).default_value(100);
 inline const auto since_meal = urge::input("since_meal", &Villager::since_meal, {0, 100});
 inline const auto courage = urge::input("courage", &Villager::courage, {0, 1});
 inline const auto appetite = urge::input("appetite", &Villager::appetite, {0, 1});

@@ -1,5 +1,6 @@
 #include "support/support.hpp"
 
+#include <guards/arguments.hpp>
 #include <village/arguments.hpp>
 
 #include <vector>
@@ -10,6 +11,7 @@ namespace arguments_test {
 std::string agents_from(const std::vector<std::string_view>& words) {
     std::uint64_t agents = 12;
     const std::string problem = village::read_arguments(words, {{"--agents", &agents, 1, 500}});
+    CHECK(guards::read_arguments(words, {{"--agents", &agents, 1, 500}}) == problem);
     return problem.empty() ? std::to_string(agents) : problem;
 }
 
@@ -23,6 +25,16 @@ TEST_CASE("scenes: a number on the command line is read, or refused by name") {
     CHECK(agents_from({"--agents"}) == wanted);
     for (const char* bad : {"0", "501", "-1", "2.5", "ten", "", "99999999999999999999"})
         CHECK(agents_from({"--agents", bad}) == wanted + ", not \"" + bad + '"');
+}
+
+TEST_CASE("guards: --brain takes a file") {
+    std::string path;
+    const auto read = [&](const std::vector<std::string_view>& words) {
+        return guards::read_arguments(words, {{.name = "--brain", .path = &path}});
+    };
+    CHECK(read({"--brain"}) == "--brain takes a file");
+    CHECK(read({"--brain=a=b.json"}).empty());
+    CHECK(path == "a=b.json");
 }
 
 } // namespace arguments_test
