@@ -79,6 +79,11 @@ TEST_CASE("a mistake gets one message, which says what was expected") {
     CHECK(problems_of(option("\"weight\": 1")).starts_with("1:51: option \"a\": expected a \"score\""));
 }
 
+TEST_CASE("a mistake hides no other beside it") {
+    for (const char* mistake : {R"("weight": "2")", R"("wieght": 2)", R"("note": 2)"})
+        CHECK(problems_of(option(mistake)).starts_with("1:51: option \"a\": expected a \"score\""));
+}
+
 TEST_CASE("a null in place of any one value is one problem, at that value") {
     using Json = nlohmann::ordered_json;
     Json brain = Json::parse(everything);

@@ -80,8 +80,11 @@ public:
                 continue;
             const std::string_view meant = nearest(key.text(), keys);
             report(key, "unknown key ", in_quotes(key.text()), "; expected ", alternatives(keys), hint(meant));
-            if (!meant.empty() && !find(object, meant)) findings_.respell(key, meant);
-            findings_.doubt(object);
+            if (!meant.empty() && !find(object, meant)) {
+                findings_.respell(key, meant);
+            } else {
+                findings_.doubt(object);
+            }
         }
     }
     void allow(Json object, std::initializer_list<std::string_view> keys) {
@@ -100,18 +103,15 @@ public:
     template <class T>
     bool get(Json object, std::string_view key, T& into) {
         const Json value = find(object, key);
-        if (!value || read(value, {key}, into)) return true;
-        findings_.doubt(object);
-        return false;
+        return !value || read(value, {key}, into);
     }
 
     /// As `get`, for a string that cannot be empty, because a Graph takes an empty one for none.
     bool get_name(Json object, std::string_view key, String& into) {
-        if (!get(object, key, into)) return false;
         const Json value = find(object, key);
-        if (!value || !into.empty()) return true;
+        if (!value || (read(value, {key}, into) && !into.empty())) return true;
         findings_.doubt(object);
-        return mismatch(value, {key}, "a name, which cannot be empty");
+        return value.is(JsonKind::text) && mismatch(value, {key}, "a name, which cannot be empty");
     }
 
     /// As `get`, for one of `words`, which are in the order of the enum.
