@@ -66,7 +66,7 @@ private:
     [[nodiscard]] static float read(const InputSpec& spec, std::span<const Given> arguments) {
         const Source& source = spec.source;
         void* context[1 + most_extras]{const_cast<void*>(arguments[0].value)};
-        Slots slots;
+        Slots where;
         for (std::size_t i = source.extras.size(); i-- != 0;) {
             // Parameters of one type take the arguments of that type from right to left.
             auto later = std::count(source.extras.begin() + static_cast<std::ptrdiff_t>(i) + 1, source.extras.end(),
@@ -78,11 +78,11 @@ private:
                 fatal_misuse(join("the input ", in_quotes(spec.input.name), " takes one more ", source.extras[i].name,
                                   " than it was called with")
                                  .c_str());
-            slots.of[i] = static_cast<std::uint8_t>(1 + i);
+            where.of[i] = static_cast<std::uint8_t>(1 + i);
             context[1 + i] = const_cast<void*>(found->value);
         }
         float value = 0;
-        source.read_rows(source.function.get(), context, slots,
+        source.read_rows(source.function.get(), context, where,
                          source.own == no_index ? context : context[1 + source.own], 1, &value);
         return value;
     }

@@ -12,11 +12,15 @@
 #if defined(__GNUC__) || defined(__clang__)
 #define URGE_INLINE [[gnu::always_inline]] inline
 #define URGE_NOINLINE [[gnu::noinline]]
+#define URGE_FLATTEN [[gnu::flatten]]
+#define URGE_PREFETCH(address) __builtin_prefetch(address)
 #define URGE_STACK_BYTES(size) __builtin_alloca(size)
 #else
 #include <malloc.h>
 #define URGE_INLINE __forceinline
 #define URGE_NOINLINE __declspec(noinline)
+#define URGE_FLATTEN
+#define URGE_PREFETCH(address) void()
 #define URGE_STACK_BYTES(size) _alloca(size)
 #endif
 

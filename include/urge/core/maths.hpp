@@ -37,13 +37,16 @@ inline constexpr float ln2_tail = static_cast<float>(0.6931471805599453 - 0x1.62
 template <class Number>
 [[nodiscard]] URGE_INLINE Number exponential(const Number& unbounded) {
     const Number x = hold<Number>(unbounded, -80.0F, 80.0F);
-    const auto biased = to_int(x * 1.44269504F + 127.5F);
-    const Number doublings = to_float(biased - 127);
+    // Adding 1.5 * 2^23 rounds to a whole number, which lands in the low bits. The mask changes nothing, but keeps
+    // -ffast-math from cancelling the addition against the subtraction.
+    constexpr float rounder = 0x1.8p23F + 127;
+    const auto biased = bits_of(x * 1.44269504F + rounder);
+    const Number doublings = from_bits(biased & 0x7FFF'FFFF) - rounder;
     const Number r = x - doublings * ln2_head - doublings * ln2_tail;
     const Number r2 = r * r;
+    const Number low = (r + 1.0F) + r2 * (r * (1.0F / 6) + 0.5F);
     const Number high = (r * (1.0F / 120) + 1.0F / 24) + r2 * (1.0F / 720);
-    const Number series = (r + r2 * ((r * (1.0F / 6) + 0.5F) + r2 * high)) + 1.0F;
-    return series * from_bits(biased << 23);
+    return (low + r2 * r2 * high) * from_bits(biased << 23);
 }
 
 /// ln x, with x held to the positive normal floats.

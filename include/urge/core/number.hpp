@@ -42,7 +42,11 @@ template <>
 struct Lanes<float> {
     static constexpr unsigned count = 1;
     [[nodiscard]] static float load(const float* from) { return *from; }
-    [[nodiscard]] static float gather(const float* from, const std::uint32_t* at) { return from[*at]; }
+    /// Only the first `distinct` lanes matter.
+    template <unsigned distinct = count>
+    [[nodiscard]] static float gather(const float* from, const std::uint32_t* at) {
+        return from[*at];
+    }
     static void store(float* to, float x) { *to = x; }
     /// A bit per lane.
     [[nodiscard]] static unsigned bits(bool test) { return test ? 1U : 0U; }

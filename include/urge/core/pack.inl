@@ -9,6 +9,11 @@ namespace urge::detail::URGE_PACK_NAMESPACE {
 using Floats = float __attribute__((vector_size(4 * URGE_PACK_LANES)));
 using Ints = std::int32_t __attribute__((vector_size(4 * URGE_PACK_LANES)));
 
+/// A pack at any address in an array of floats.
+struct __attribute__((packed, may_alias)) LooseFloats {
+    Floats lanes;
+};
+
 /// All ones in the lanes where a comparison holds.
 struct Test {
     Ints lanes;
@@ -112,26 +117,35 @@ struct urge::detail::Lanes<urge::detail::URGE_PACK_NAMESPACE::Pack> {
     static constexpr unsigned count = URGE_PACK_LANES;
 
     [[nodiscard]] URGE_PACK_TARGET static Pack load(const float* from) {
-        URGE_PACK_NAMESPACE::Floats lanes;
-        __builtin_memcpy(&lanes, from, sizeof lanes);
+        const URGE_PACK_NAMESPACE::Floats lanes =
+            reinterpret_cast<const URGE_PACK_NAMESPACE::LooseFloats*>(from)->lanes;
         return Pack{lanes};
     }
+    template <unsigned distinct = count>
     [[nodiscard]] URGE_PACK_TARGET static Pack gather(const float* from, const std::uint32_t* at) {
-        return gather(from, at, std::make_index_sequence<count>{});
+        return gather<distinct>(from, at, std::make_index_sequence<count>{});
     }
+#if URGE_PACK_LANES == 8
+    /// Lanes of the packs at `at[0]` and `at[1]`. Then comes each lane's source, with its sign set for the second.
+    [[nodiscard]] URGE_PACK_TARGET static Pack permute(const float* from, const std::uint32_t* at) {
+        const Pack order = load(reinterpret_cast<const float*>(at + 2));
+        return pick(URGE_PACK_NAMESPACE::Test{bits_of(order).lanes},
+                    Pack{__builtin_ia32_permvarsf256(load(from + at[1]).lanes, bits_of(order).lanes)},
+                    Pack{__builtin_ia32_permvarsf256(load(from + at[0]).lanes, bits_of(order).lanes)});
+    }
+#endif
     URGE_PACK_TARGET static void store(float* to, const Pack& x) {
-        const URGE_PACK_NAMESPACE::Floats lanes = x.lanes;
-        __builtin_memcpy(to, &lanes, sizeof lanes);
+        reinterpret_cast<URGE_PACK_NAMESPACE::LooseFloats*>(to)->lanes = x.lanes;
     }
     [[nodiscard]] URGE_PACK_TARGET static unsigned bits(const URGE_PACK_NAMESPACE::Test& test) {
         return lane_bits(test);
     }
 
 private:
-    template <std::size_t... lane>
+    template <unsigned distinct, std::size_t... lane>
     [[nodiscard]] URGE_PACK_TARGET static Pack gather(const float* from, const std::uint32_t* at,
                                                       std::index_sequence<lane...> /*lanes*/) {
-        return Pack{URGE_PACK_NAMESPACE::Floats{from[at[lane]]...}};
+        return Pack{URGE_PACK_NAMESPACE::Floats{from[at[lane % distinct]]...}};
     }
 };
 

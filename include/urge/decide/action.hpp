@@ -7,7 +7,7 @@ namespace urge::detail {
 
 /// A game's action, with its types erased.
 struct Action {
-    using Call = ActionStatus (*)(void* action, Context context, const Slots& slots, float dt, Ended why);
+    using Call = ActionStatus (*)(void* action, Context context, const Slots& where, float dt, Ended why);
 
     /// Copied into the agent's mind at each begin; or, when `size` is 0, shared by all.
     std::shared_ptr<void> prototype;
@@ -30,11 +30,11 @@ struct Action {
 
 template <class T, class Agent, Phase phase, class... P, std::size_t... i>
 Action::Call erase_call(Types<P...> /*extras*/, std::index_sequence<i...> /*positions*/) {
-    return [](void* action, Context context, [[maybe_unused]] const Slots& slots, float dt, Ended why) {
+    return [](void* action, Context context, [[maybe_unused]] const Slots& where, float dt, Ended why) {
         using Callback = CallbackOf<T, phase>;
         const auto invoke = [&](auto&... last) {
             return Callback::invoke(object_at<T>(action), object_at<Agent>(context[agent_slot]),
-                                    extra<P>(context, slots, i)..., last...);
+                                    extra<P>(context, where, i)..., last...);
         };
         const auto invoke_with_last = [&] {
             // clang-format off

@@ -18,6 +18,13 @@ namespace urge::detail {
     return Eligibility::eligible;
 }
 
+/// The same, for one choice: `targets` is the key of its targets.
+[[nodiscard]] inline Eligibility choice_availability(const MindView& mind, Index id, bool running,
+                                                     std::uint64_t targets, Micros now) {
+    const Eligibility why = availability(mind, id, running, now);
+    return why == Eligibility::eligible && mind.is_barred(id, targets, now) ? Eligibility::barred : why;
+}
+
 /// Whether `id` is the forced option or one around it.
 [[nodiscard]] inline bool leads_to_forced(const MindView& mind, Index id) {
     for (Index at = mind->forced == no_option ? no_index : mind->forced; at != no_index;

@@ -12,36 +12,45 @@ using Offset = std::uint32_t;
 struct BoundSource {
     float (*read_one)(const void*, Context, const Slots&) = nullptr;
     const void* function = nullptr;
-    Slots slots{};
+    Slots where{};
     const Source* source = nullptr;
+    Index offset = no_index;
     bool remembered = false;      ///< One decision may ask for the same target twice.
     bool own_target_only = false; ///< It takes no enclosing target.
 };
 
 struct BoundSet {
     const TargetSet* set = nullptr;
-    Slots slots{};
+    Slots where{};
 };
 
 struct BoundAction {
     Action action;
-    Slots slots[3]{}; ///< By Phase.
-    bool takes_extras = false;
-    bool instant = false; ///< A step that only begins, and is then done.
+    Slots where[3]{};        ///< By Phase.
+    bool takes_more = false; ///< Than the agent and the world.
+    bool instant = false;    ///< A step that only begins, and is then done.
     const Graph::Action* entry = nullptr;
 };
 
-/// One entry of an option's actions: a single action, or steps.
-struct Track {
-    Vector<BoundAction> steps;
-    bool reports = false;
+/// Where a track is kept in a mind.
+struct TrackPlace {
     Offset progress = 0;
     Offset cursor = 0; ///< Only for several steps.
     Offset state = 0;
 };
 
+/// One entry of an option's actions: a single action, or steps.
+struct Track : TrackPlace {
+    Vector<BoundAction> steps;
+    bool reports = false;
+};
+
 struct OptionPlan {
     Vector<Track> tracks;
+    /// Most options have just one action. A copy of it here spares each callback two pointers to follow.
+    bool is_solo = false;
+    TrackPlace solo_track;
+    BoundAction solo;
     bool can_finish = false;
     bool every_frame = false;
     Offset ended = 0;   ///< When it last ended; kept for a cooldown or a `since`.
@@ -51,7 +60,6 @@ struct OptionPlan {
 };
 
 struct LevelPlan {
-    Offset level = 0;
     Offset target = 0; ///< The id, then the handle.
     Offset draw = 0;
 };
@@ -64,7 +72,7 @@ struct BuildSettings {
 
 /// A Brain, with its types erased: the program, bound to the game's functions, and the layout of an agent's mind.
 /// It never changes and never moves.
-struct Blueprint {
+struct Blueprint : std::enable_shared_from_this<Blueprint> {
     Program program;
     Vector<BoundSource> reads; ///< As Program::reads.
     Vector<BoundSet> scopes;   ///< As Circuit::scopes.
@@ -76,6 +84,10 @@ struct Blueprint {
     std::size_t mind_size = 0;
     std::size_t scratch_size = 0;        ///< For one decision, without the frame of scope 0.
     std::size_t narrow_scratch_size = 0; ///< With it.
+    /// Where the outermost group is plain and one simple segment holds all its scores: that segment's stage.
+    const Stage* simple_stage = nullptr;
+    /// Where every read is of a float member: their offsets, as Program::reads.
+    Vector<Index> member_offsets;
     bool remembers = false;
     bool has_claims = false;
     bool has_costly = false;

@@ -17,6 +17,7 @@ public:
         brain_.levels.resize(program_.groups[0].height);
         Vector<Vector<Index>> by_level(brain_.levels.size());
         for (Index id = 0; id < program_.options.size(); ++id) by_level[program_.options[id].level].push_back(id);
+        size_ = sizeof(Mind) + brain_.levels.size() * sizeof(Level);
         lay_out_history();
         for (std::size_t level = 0; level < by_level.size(); ++level)
             lay_out_level(brain_.levels[level], by_level[level]);
@@ -26,6 +27,9 @@ public:
                               (brain_.remembers ? Arena::room_for<Recall>(1) : 0) +
                               Chooser::room_for(brain_, program_.groups[0]);
         brain_.narrow_scratch_size = brain_.scratch_size + Frame::room_for(program_.narrow);
+        const Group& top = program_.groups[0];
+        if (!top.plain.empty() && program_.narrow.segments.size() == 1 && program_.narrow.segments[0].simple)
+            brain_.simple_stage = program_.narrow.segments[0].stages.data();
     }
 
 private:
@@ -61,7 +65,6 @@ private:
     }
 
     void lay_out_level(LevelPlan& level, const Vector<Index>& options) {
-        level.level = place<Level>();
         std::size_t handle = 0;
         for (const Index id : options)
             if (program_.options[id].has_targets)
@@ -72,7 +75,13 @@ private:
         std::size_t end = start;
         for (const Index id : options) {
             size_ = start;
-            for (Track& track : brain_.options[id].tracks) lay_out_track(track);
+            OptionPlan& plan = brain_.options[id];
+            for (Track& track : plan.tracks) lay_out_track(track);
+            plan.is_solo = plan.tracks.size() == 1 && plan.tracks[0].steps.size() == 1;
+            if (plan.is_solo) {
+                plan.solo_track = static_cast<const TrackPlace&>(plan.tracks[0]);
+                plan.solo = plan.tracks[0].steps[0];
+            }
             end = (std::max)(end, size_);
         }
         size_ = end;
@@ -105,7 +114,7 @@ private:
 
     Blueprint& brain_;
     const Program& program_;
-    std::size_t size_ = sizeof(Mind);
+    std::size_t size_ = 0;
 };
 
 using SharedBlueprint = std::shared_ptr<const Blueprint>;

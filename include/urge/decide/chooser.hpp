@@ -2,6 +2,7 @@
 
 #include "availability.hpp"
 #include "contest.hpp"
+#include "plain_choice.hpp"
 #include "senses.hpp"
 
 namespace urge::detail {
@@ -110,36 +111,13 @@ private:
 
     Outcome choose(const Group& group, const Where& where, Pick* chain, const Arena& arena) {
         const Index running = where.in_play && group.level < mind_->depth ? mind_.level(group.level).option : no_index;
-        if (Outcome outcome;
-            !group.plain.empty() && !thorough_ && choose_plainly(group, where, running, chain, outcome))
-            return outcome;
-        return choose_in_full(group, where, running, chain, arena);
-    }
-
-    /// Takes the greatest key, without a branch on any score. False where history has a say after all.
-    bool choose_plainly(const Group& group, const Where& where, Index running, Pick* chain, Outcome& outcome) {
-        if (mind_->forced != no_option || (running != no_index && mind_.holds(group.level, setting_.now))) return false;
-        for (const Index segment : group.segments) senses_.need(where.frame, segment, only_row(where.row));
-        const float* values = where.frame.values + where.row;
-        const Layout layout = where.frame.code->layout;
-        const auto key_of = [](const PlainOption& option, float score) {
-            const std::uint64_t key = option.key | std::uint64_t{static_cast<std::uint32_t>(bits_of(score))} << 16U;
-            return key & (0 - static_cast<std::uint64_t>(score > option.threshold));
-        };
-        std::uint64_t best = 0;
-        for (const PlainOption& option : group.plain)
-            best = (std::max)(best, key_of(option, values[option.score.slot[layout]]));
-        if (running != no_index) {
-            const PlainOption& option = group.plain[running - group.options.front()];
-            best = (std::max)(best, key_of(option, values[option.score.slot[layout]] * option.boost));
+        if (!group.plain.empty() && !thorough_) {
+            for (const Index segment : group.segments) senses_.need(where.frame, segment, only_row(where.row));
+            const PlainChoice plain{mind_, group, running, where.targets, setting_.now};
+            if (float top = 0; plain.pick(where.frame.values + where.row, where.frame.code->layout, chain, top))
+                return {.eligible = chain->option != no_index, .top = top};
         }
-        const Index winner = best == 0 ? no_index : no_option - static_cast<Index>(best & no_option);
-        if (best != 0 && standing_of(winner, winner == running, where.targets) != Eligibility::eligible) return false;
-        chain[0].option = winner;
-        chain[0].waits = false;
-        chain[1].option = no_index;
-        outcome = {.eligible = best != 0, .top = from_bits(static_cast<std::int32_t>(best >> 16U))};
-        return true;
+        return choose_in_full(group, where, running, chain, arena);
     }
 
     URGE_NOINLINE Outcome choose_in_full(const Group& group, const Where& where, Index running, Pick* chain,
@@ -290,11 +268,6 @@ private:
         return program_.circuit.scopes()[option.scope].depth;
     }
 
-    [[nodiscard]] Eligibility standing_of(Index id, bool running, std::uint64_t targets) const {
-        const Eligibility why = availability(mind_, id, running, setting_.now);
-        return why == Eligibility::eligible && mind_.is_barred(id, targets, setting_.now) ? Eligibility::barred : why;
-    }
-
     /// Whether the game has asked for this choice, or for one inside it.
     [[nodiscard]] bool is_asked_for(Index id, bool running, std::uint64_t target) const {
         if (!leads_to_forced(mind_, id)) return false;
@@ -333,7 +306,7 @@ private:
             option.has_targets ? key_with(round.where.targets, pick.target) : round.where.targets;
         if (option.has_targets) senses_.enter(frame, row, depth_of(option));
 
-        Eligibility why = standing_of(id, running, targets);
+        Eligibility why = choice_availability(mind_, id, running, targets, setting_.now);
         const auto rule_out = [&](bool condition, Eligibility reason) {
             why = why == Eligibility::eligible && condition ? reason : why;
         };

@@ -25,6 +25,7 @@ URGE_NOINLINE inline Event event_of(const Setting& setting, const Mind& mind, co
 }
 
 /// One agent's tick, around its decision: the schedule, begins and ends, and what they leave in its history.
+/// Like a Performer, it does rare work on a copy of itself.
 class Lifecycle {
 public:
     Lifecycle(const Setting& setting, const MindView& mind, void* agent)
@@ -35,7 +36,7 @@ public:
     URGE_INLINE void tick(float dt, const Decide& decide) {
         guarded([&] {
             if ((mind_->attention & (Mind::stopping | Mind::seated)) != 0) [[unlikely]]
-                catch_up();
+                Lifecycle{*this}.catch_up();
             const bool deciding = !mind_->has(Mind::stopping) && take_turn();
             if (deciding) {
                 Decision decision;
@@ -68,8 +69,8 @@ public:
             store_target(kept, chain[kept]); // The same target may have a newer handle.
         }
         if (brain_.has_draws) [[unlikely]]
-            reroll(kept);
-        mind_->set(Mind::has_decided);
+            Lifecycle{*this}.reroll(kept);
+        if (!mind_->has(Mind::has_decided)) mind_->set(Mind::has_decided);
         if (mind_->member != no_index) Claims{setting_, mind_}.take(decision, kept);
         // From here on, a callback may force something else.
         if (decision.forced) mind_->set(Mind::force_began);
@@ -80,8 +81,8 @@ public:
 
         if (kept < mind_->depth)
             end_from(kept, (decision.lost_targets >> kept & 1U) != 0 ? Ended::target_lost : Ended::replaced, false);
-        for (const Pick* pick = chain + kept; pick->option != no_index && !mind_->has(Mind::stopping); ++pick)
-            if (!begin(*pick)) break;
+        for (Index depth = kept; chain[depth].option != no_index && !mind_->has(Mind::stopping); ++depth)
+            if (!begin(depth, chain[depth])) break;
     }
 
 private:
@@ -94,7 +95,7 @@ private:
         }};
         work();
         if (mind_->has(Mind::stopping)) [[unlikely]]
-            wind_up();
+            Lifecycle{*this}.wind_up();
         if (mind_->member != no_index) Claims{setting_, mind_}.release_unused();
         thrown = false;
     }
@@ -137,17 +138,18 @@ private:
         bool every_frame = false;
         Index finished = no_index;
         for (Index depth = 0; depth < mind_->depth; ++depth) {
-            Level& level = mind_.level(depth);
-            performer_.execute(depth, level, deciding, dt);
+            const Level& level = mind_.level(depth);
+            const OptionPlan& plan = brain_.options[level.option];
+            performer_.execute(depth, plan, deciding, dt);
             if (level.outcome != ActionStatus::running) {
                 finished = depth;
                 break;
             }
-            every_frame = every_frame || brain_.options[level.option].every_frame;
+            every_frame = every_frame || plan.every_frame;
         }
         mind_->set(Mind::every_frame, every_frame);
         if (finished != no_index || mind_->has(Mind::finishing)) [[unlikely]]
-            finish(finished);
+            Lifecycle{*this}.finish(finished);
     }
 
     /// Ends the option at `level`, which has succeeded or failed, and those around it that it is final for.
@@ -171,18 +173,18 @@ private:
     }
 
     /// False if it finished at once, so that nothing inside it need begin.
-    bool begin(const Pick& pick) {
+    bool begin(Index depth, const Pick& pick) {
         const OptionCode& option = brain_.program.options[pick.option];
         const OptionPlan& plan = brain_.options[pick.option];
-        Level& level = mind_.level(option.level);
+        Level& level = mind_.level(depth);
         level = {setting_.now, setting_.now, static_cast<std::uint16_t>(pick.option)};
-        if (option.has_targets) store_target(option.level, pick);
-        if (option.inner != no_index) draw_afresh(option.level + 1);
+        if (option.has_targets) store_target(depth, pick);
+        if (option.inner != no_index) draw_afresh(depth + 1);
         performer_.prepare(plan);
-        mind_->depth = static_cast<std::uint8_t>(option.level + 1);
+        mind_->depth = static_cast<std::uint16_t>(depth + 1);
         if (setting_.observer != nullptr) [[unlikely]]
-            setting_.observer->on_begin(event_at(option.level));
-        performer_.begin(option.level, level, plan);
+            setting_.observer->on_begin(event_at(depth));
+        performer_.begin(depth, plan);
         return level.outcome == ActionStatus::running;
     }
 

@@ -19,20 +19,21 @@ struct Mind {
     std::uint32_t faults = 0;
     Index member = no_index; ///< In its coordinator.
     std::uint16_t forced = no_option;
-    std::uint8_t depth = 0; ///< How many levels are running.
-    std::uint8_t attention = 0;
+    // Not bytes, which the compiler must assume to overlap everything else.
+    std::uint16_t depth = 0; ///< How many levels are running.
+    std::uint16_t attention = 0;
     std::uint8_t flags = 0;
     ActionStatus finish = ActionStatus::running; ///< What a tool makes the innermost option report in the next tick.
 
     [[nodiscard]] bool has(Attention bit) const { return (attention & bit) != 0; }
     [[nodiscard]] bool has(Flag bit) const { return (flags & bit) != 0; }
     void set(Attention bit, bool on = true) {
-        attention = static_cast<std::uint8_t>(on ? attention | bit : attention & ~bit);
+        attention = static_cast<std::uint16_t>(on ? attention | bit : attention & ~bit);
     }
     void set(Flag bit, bool on = true) { flags = static_cast<std::uint8_t>(on ? flags | bit : flags & ~bit); }
 };
 
-/// A running option.
+/// A running option. One per level follows the Mind.
 struct Level {
     Micros began = 0;
     Micros executed = 0;
@@ -96,7 +97,9 @@ public:
         return object_at<T>(bytes_ + offset);
     }
 
-    [[nodiscard]] Level& level(Index level) const { return at<Level>(brain_->levels[level].level); }
+    [[nodiscard]] Level& level(Index level) const {
+        return at<Level>(Offset{sizeof(Mind)} + level * Offset{sizeof(Level)});
+    }
     [[nodiscard]] Draw& draw(Index level) const { return at<Draw>(brain_->levels[level].draw); }
     [[nodiscard]] const OptionCode& option_at(Index depth) const {
         return brain_->program.options[level(depth).option];
@@ -174,7 +177,7 @@ public:
         std::fill(end + 1, std::end(bars), Bar{});
     }
 
-    [[nodiscard]] Progress& progress(const Track& track) const { return at<Progress>(track.progress); }
+    [[nodiscard]] Progress& progress(const TrackPlace& track) const { return at<Progress>(track.progress); }
     [[nodiscard]] const BoundAction& step(const Track& track) const {
         return track.steps[track.cursor == 0 ? 0 : static_cast<std::size_t>(at<Cursor>(track.cursor).step)];
     }

@@ -16,78 +16,104 @@ namespace urge::detail {
 
 /// Runs the actions of one agent's options. The mind is updated before each callback, so that whether the callback
 /// throws or stops the agent, each action that began is still owed exactly one end.
+///
+/// Rare work is done on a copy, as in `Performer{*this}.settle(...)`. That leaves the original free to live in
+/// registers.
 class Performer {
 public:
-    Performer(const Setting& setting, const MindView& mind, void* agent) : setting_(setting), mind_(mind) {
-        context_[agent_slot] = agent;
-    }
+    Performer(const Setting& setting, const MindView& mind, void* agent)
+        : setting_(setting), mind_(mind), agent_(agent) {}
 
-    [[nodiscard]] void* agent() const { return context_[agent_slot]; }
-
-    /// Whether the option at `level` has no more to do in this tick.
-    [[nodiscard]] bool interrupted(const Level& level) const {
-        return level.outcome == ActionStatus::failed || mind_->has(Mind::stopping);
-    }
+    [[nodiscard]] void* agent() const { return agent_; }
 
     /// Marks the actions of an option that is about to begin as not begun.
     void prepare(const OptionPlan& plan) const {
-        for (const Track& track : plan.tracks) mind_.progress(track) = Progress::idle;
-    }
-
-    void begin(Index depth, Level& level, const OptionPlan& plan) {
-        for (const Track& track : plan.tracks) {
-            if (interrupted(level)) return;
-            if (track.cursor != 0) mind_.at<Cursor>(track.cursor).step = 0;
-            begin_step(depth, track);
-            if (mind_.progress(track) != Progress::running) settle(depth, level, track);
+        if (plan.is_solo) {
+            mind_.progress(plan.solo_track) = Progress::idle;
+        } else {
+            for (const Track& track : plan.tracks) mind_.progress(track) = Progress::idle;
         }
     }
 
-    void execute(Index depth, Level& level, bool deciding, float dt) {
-        const Micros since = setting_.now - level.executed;
+    void begin(Index depth, const OptionPlan& plan) const {
+        if (!plan.is_solo) return Performer{*this}.begin_each(depth, plan);
+        if (!interrupted(depth) && !begin_step(depth, plan.solo_track, plan.solo))
+            Performer{*this}.settle(depth, plan.tracks[0]);
+    }
+
+    void execute(Index depth, const OptionPlan& plan, bool deciding, float dt) const {
+        Level& level = mind_.level(depth);
+        const Micros waited = setting_.now - level.executed;
         if (deciding) level.executed = setting_.now;
-        for (const Track& track : setting_.brain->options[level.option].tracks) {
-            if (interrupted(level)) return;
-            if (mind_.progress(track) != Progress::running) continue;
-            const BoundAction& step = mind_.step(track);
-            if (step.action.calls[execute_phase] == nullptr || !(deciding || step.action.every_frame)) continue;
-            const Micros waited =
-                track.cursor == 0 ? since
-                                  : setting_.now - std::exchange(mind_.at<Cursor>(track.cursor).executed, setting_.now);
-            const ActionStatus status = call(depth, track, step, execute_phase,
-                                             step.action.every_frame ? dt : static_cast<float>(to_seconds(waited)), {});
-            if (status == ActionStatus::running) continue;
-            mind_.progress(track) = progress_of(status);
-            settle(depth, level, track);
-        }
+        if (!plan.is_solo) return Performer{*this}.execute_each(depth, plan, deciding, dt, waited);
+        if (is_due(depth, plan.solo_track, plan.solo, deciding) &&
+            !execute_step(depth, plan.solo_track, plan.solo, dt, waited))
+            Performer{*this}.settle(depth, plan.tracks[0]);
     }
 
-    void end(Index depth, const OptionPlan& plan, Ended why) {
-        for (auto track = plan.tracks.rbegin(); track != plan.tracks.rend(); ++track)
-            if (mind_.progress(*track) != Progress::idle) end_step(depth, *track, why);
+    void end(Index depth, const OptionPlan& plan, Ended why) const {
+        if (!plan.is_solo) return Performer{*this}.end_each(depth, plan, why);
+        if (mind_.progress(plan.solo_track) != Progress::idle) end_step(depth, plan.solo_track, plan.solo, why);
     }
 
 private:
-    [[nodiscard]] static Progress progress_of(ActionStatus status) {
-        return status == ActionStatus::running     ? Progress::running
-               : status == ActionStatus::succeeded ? Progress::succeeded
-                                                   : Progress::failed;
+    /// Whether the option at `depth` has no more to do in this tick.
+    [[nodiscard]] bool interrupted(Index depth) const {
+        return mind_.level(depth).outcome == ActionStatus::failed || mind_->has(Mind::stopping);
     }
 
     [[nodiscard]] bool on_last_step(const Track& track) const { return &mind_.step(track) == &track.steps.back(); }
 
-    void begin_step(Index depth, const Track& track) {
-        const BoundAction& step = mind_.step(track);
-        if (step.action.size != 0) step.action.create(step.action.prototype.get(), mind_.bytes() + track.state);
-        if (track.cursor != 0) mind_.at<Cursor>(track.cursor).executed = setting_.now;
-        mind_.progress(track) = Progress::running;
-        if (step.action.calls[begin_phase] == nullptr) return;
-        const ActionStatus status = call(depth, track, step, begin_phase, 0, {});
-        mind_.progress(track) = step.instant ? Progress::succeeded : progress_of(status);
+    URGE_NOINLINE void begin_each(Index depth, const OptionPlan& plan) const {
+        for (const Track& track : plan.tracks) {
+            if (interrupted(depth)) return;
+            if (track.cursor != 0) mind_.at<Cursor>(track.cursor) = {setting_.now, 0};
+            if (!begin_step(depth, track, track.steps[0])) settle(depth, track);
+        }
     }
 
-    void end_step(Index depth, const Track& track, Ended why) {
-        const BoundAction& step = mind_.step(track);
+    URGE_NOINLINE void execute_each(Index depth, const OptionPlan& plan, bool deciding, float dt, Micros waited) const {
+        for (const Track& track : plan.tracks) {
+            if (mind_.progress(track) == Progress::idle || !is_due(depth, track, mind_.step(track), deciding)) continue;
+            const Micros own =
+                track.cursor == 0 ? waited
+                                  : setting_.now - std::exchange(mind_.at<Cursor>(track.cursor).executed, setting_.now);
+            if (!execute_step(depth, track, mind_.step(track), dt, own)) settle(depth, track);
+        }
+    }
+
+    URGE_NOINLINE void end_each(Index depth, const OptionPlan& plan, Ended why) const {
+        for (auto track = plan.tracks.rbegin(); track != plan.tracks.rend(); ++track)
+            if (mind_.progress(*track) != Progress::idle) end_step(depth, *track, mind_.step(*track), why);
+    }
+
+    /// Records a report. True if the action is still running.
+    [[nodiscard]] bool note(const TrackPlace& track, ActionStatus status) const {
+        if (status == ActionStatus::running) return true;
+        mind_.progress(track) = status == ActionStatus::succeeded ? Progress::succeeded : Progress::failed;
+        return false;
+    }
+
+    [[nodiscard]] bool begin_step(Index depth, const TrackPlace& track, const BoundAction& step) const {
+        if (step.action.size != 0) step.action.create(step.action.prototype.get(), mind_.bytes() + track.state);
+        mind_.progress(track) = Progress::running;
+        if (step.action.calls[begin_phase] == nullptr) return true;
+        const ActionStatus status = call(depth, track, step, begin_phase, 0, {});
+        return note(track, step.instant ? ActionStatus::succeeded : status);
+    }
+
+    [[nodiscard]] bool is_due(Index depth, const TrackPlace& track, const BoundAction& step, bool deciding) const {
+        return step.action.calls[execute_phase] != nullptr && (deciding || step.action.every_frame) &&
+               mind_.progress(track) == Progress::running && !interrupted(depth);
+    }
+
+    [[nodiscard]] bool execute_step(Index depth, const TrackPlace& track, const BoundAction& step, float dt,
+                                    Micros waited) const {
+        const float elapsed = step.action.every_frame ? dt : static_cast<float>(static_cast<double>(waited) * 1e-6);
+        return note(track, call(depth, track, step, execute_phase, elapsed, {}));
+    }
+
+    void end_step(Index depth, const TrackPlace& track, const BoundAction& step, Ended why) const {
         mind_.progress(track) = Progress::idle;
         const Finally destroy{[&] {
             if (step.action.size != 0) step.action.destroy(mind_.bytes() + track.state);
@@ -96,47 +122,52 @@ private:
     }
 
     /// Acts on a report: the next step begins at once. The last step ends only with its option.
-    URGE_NOINLINE void settle(Index depth, Level& level, const Track& track) {
-        while (mind_.progress(track) == Progress::succeeded && !on_last_step(track) && !interrupted(level)) {
-            end_step(depth, track, Ended::succeeded);
-            if (interrupted(level)) return;
-            ++mind_.at<Cursor>(track.cursor).step;
-            begin_step(depth, track);
+    URGE_NOINLINE void settle(Index depth, const Track& track) const {
+        while (mind_.progress(track) == Progress::succeeded && !on_last_step(track) && !interrupted(depth)) {
+            end_step(depth, track, mind_.step(track), Ended::succeeded);
+            if (interrupted(depth)) return;
+            auto& cursor = mind_.at<Cursor>(track.cursor);
+            cursor = {setting_.now, cursor.step + 1};
+            if (begin_step(depth, track, mind_.step(track))) return;
         }
-        const Vector<Track>& tracks = setting_.brain->options[level.option].tracks;
+        const Vector<Track>& tracks = mind_.plan_at(depth).tracks;
         const auto done = [&](const Track& other) {
             return !other.reports || (mind_.progress(other) == Progress::succeeded && on_last_step(other));
         };
         if (mind_.progress(track) == Progress::failed) {
-            level.outcome = ActionStatus::failed;
+            mind_.level(depth).outcome = ActionStatus::failed;
         } else if (track.reports && std::all_of(tracks.begin(), tracks.end(), done)) {
-            level.outcome = ActionStatus::succeeded;
+            mind_.level(depth).outcome = ActionStatus::succeeded;
         }
     }
 
-    URGE_INLINE ActionStatus call(Index depth, const Track& track, const BoundAction& step, Phase phase, float dt,
-                                  Ended why) {
-        if (step.takes_extras) fill_context(depth);
+    URGE_INLINE ActionStatus call(Index depth, const TrackPlace& track, const BoundAction& step, Phase phase, float dt,
+                                  Ended why) const {
         void* object = step.action.size != 0 ? mind_.bytes() + track.state : step.action.prototype.get();
-        return step.action.calls[phase](object, context_, step.slots[phase], dt, why);
+        if (step.takes_more) return Performer{*this}.call_with_more(depth, object, step, phase, dt, why);
+        void* const context[] = {agent_, setting_.world};
+        return step.action.calls[phase](object, context, step.where[phase], dt, why);
     }
 
-    void fill_context(Index depth) {
-        seat_ = {};
-        context_[world_slot] = setting_.world;
-        context_[seat_slot] = &seat_;
+    URGE_NOINLINE ActionStatus call_with_more(Index depth, void* object, const BoundAction& step, Phase phase, float dt,
+                                              Ended why) const {
+        Seat seat;
+        void* context[context_size];
+        context[agent_slot] = agent_;
+        context[world_slot] = setting_.world;
+        context[seat_slot] = &seat;
         for (Index level = 0; level <= depth; ++level) {
-            context_[first_target_slot + level] = mind_.handle(level);
+            context[first_target_slot + level] = mind_.handle(level);
             if (mind_->member == no_index || !mind_.option_at(level).claim) continue;
             const Index ticket = setting_.seats->find(mind_->member, bench_at(mind_, level));
-            seat_ = ticket == no_index ? Seat{} : Seat{setting_.seats, ticket};
+            seat = ticket == no_index ? Seat{} : Seat{setting_.seats, ticket};
         }
+        return step.action.calls[phase](object, context, step.where[phase], dt, why);
     }
 
     const Setting& setting_;
     MindView mind_;
-    Seat seat_;
-    void* context_[context_size];
+    void* agent_;
 };
 
 } // namespace urge::detail

@@ -71,6 +71,28 @@ private:
     std::size_t count_;
 };
 
+[[nodiscard]] URGE_INLINE float read_input(const BoundSource& bound, Context context) {
+    if (bound.offset != no_index) [[unlikely]]
+        return object_at<float>(static_cast<std::byte*>(context[agent_slot]) + bound.offset);
+    return bound.read_one(bound.function, context, bound.where);
+}
+
+/// False once it has read the last of `count`.
+template <Index... i>
+URGE_INLINE bool read_some(const BoundSource* bound, Index count, Context context, float* values,
+                           std::integer_sequence<Index, i...> /*positions*/) {
+    return ((values[i] = read_input(bound[i], context), i + 1 != count) && ...);
+}
+
+/// Unrolled, because a processor predicts a call far better where it always goes to the same function.
+URGE_NOINLINE inline void read_inputs(const BoundSource* bound, Index count, Context context, float* values) {
+    constexpr Index unrolled = 16;
+    for (; read_some(bound, count, context, values, std::make_integer_sequence<Index, unrolled>{}); count -= unrolled) {
+        bound += unrolled;
+        values += unrolled;
+    }
+}
+
 /// Reads inputs and history for the frames of a decision. The rows of the outermost frame are `agents` and `minds`.
 class Senses : public Evaluator<Senses> {
 public:
@@ -96,18 +118,28 @@ public:
 
     [[nodiscard]] std::span<const std::uint64_t> targets(Index depth) const { return {ids_, depth}; }
 
+    /// Takes over a narrow frame whose one segment has been run already. `nan` is what its kernel returned.
+    void resume(Frame& frame, bool nan) {
+        frame.done[0] = 1;
+        if (nan) inspect(frame.code->segments[0], frame, 1, nan);
+    }
+
     void list(Index scope, const TargetSink& sink) {
         const BoundSet& bound = brain_.scopes[scope];
-        bound.set->list(bound.set->function.get(), context_, bound.slots, sink);
+        bound.set->list(bound.set->function.get(), context_, bound.where, sink);
     }
 
 private:
     friend Evaluator<Senses>;
 
+    void read_all(const Segment& segment, float* values) const {
+        read_inputs(&brain_.reads[segment.fetches[0].subject], segment.read_count, context_,
+                    values + segment.first_slot);
+    }
+
     URGE_INLINE void fetch(const Fetch& fetch, Frame& frame, Rows rows, float* values) {
-        if (fetch.op == Op::read && frame.code->layout == narrow) [[likely]] {
-            const BoundSource& bound = brain_.reads[fetch.subject];
-            *values = bound.read_one(bound.function, context_, bound.slots);
+        if (fetch.op == Op::read && frame.code->layout == narrow) {
+            *values = read_input(brain_.reads[fetch.subject], context_);
         } else {
             fetch_rows(fetch, frame, rows, values);
         }
@@ -122,20 +154,20 @@ private:
         const BoundSource& bound = brain_.reads[fetch.subject];
         if (bound.remembered) return fetch_remembered(fetch.subject, frame, rows, values);
         const void* subjects = frame.parent == nullptr ? static_cast<const void*>(agents_) : frame.handles;
-        bound.source->read_rows(bound.function, context_, bound.slots, subjects, rows, values);
+        bound.source->read_rows(bound.function, context_, bound.where, subjects, rows, values);
     }
 
-    void fetch_remembered(Index read, const Frame& frame, Rows rows, float* values) {
-        const BoundSource& bound = brain_.reads[read];
-        const ReadCode& code = brain_.program.reads[read];
+    void fetch_remembered(Index index, const Frame& frame, Rows rows, float* values) {
+        const BoundSource& bound = brain_.reads[index];
+        const ReadCode& code = brain_.program.reads[index];
         const std::uint64_t base =
-            bound.own_target_only ? scramble(code.input) : mix(frame.enclosing, ~std::uint64_t{read});
+            bound.own_target_only ? scramble(code.input) : mix(frame.enclosing, ~std::uint64_t{index});
         Rows missing = 0;
         for (; rows != 0; rows &= rows - 1)
             if (const unsigned row = lowest_row(rows); !recall_->find(scramble(base ^ frame.ids[row]), values[row]))
                 missing |= only_row(row);
         if (missing != 0)
-            bound.source->read_rows(bound.function, context_, bound.slots, frame.handles, missing, values);
+            bound.source->read_rows(bound.function, context_, bound.where, frame.handles, missing, values);
         for (; missing != 0; missing &= missing - 1) {
             // A NaN is remembered as what it reads as, so that it is one fault.
             const float value = values[lowest_row(missing)];

@@ -104,8 +104,8 @@ template <class... P>
 }
 
 template <class P>
-[[nodiscard]] URGE_INLINE std::remove_cvref_t<P>& extra(Context context, const Slots& slots, std::size_t i) {
-    return object_at<std::remove_cvref_t<P>>(context[slots.of[i]]);
+[[nodiscard]] URGE_INLINE std::remove_cvref_t<P>& extra(Context context, const Slots& where, std::size_t i) {
+    return object_at<std::remove_cvref_t<P>>(context[where.of[i]]);
 }
 
 template <class P>

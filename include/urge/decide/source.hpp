@@ -10,14 +10,15 @@ namespace urge::detail {
 struct Source {
     std::shared_ptr<const void> function;
     /// For one agent. Null for a source of a target.
-    float (*read_one)(const void* function, Context context, const Slots& slots) = nullptr;
+    float (*read_one)(const void* function, Context context, const Slots& where) = nullptr;
     /// For some of `subjects`: an array of pointers to agents, or of the handles of targets.
-    void (*read_rows)(const void* function, Context context, const Slots& slots, const void* subjects, Rows rows,
+    void (*read_rows)(const void* function, Context context, const Slots& where, const void* subjects, Rows rows,
                       float* values) = nullptr;
     TypeId agent;
     Extras extras;
     Index own = no_index; ///< Which extra is the target that it measures.
     InputType type = InputType::number;
+    Index offset = no_index; ///< For a float member: where it is in the agent, which spares a call.
 };
 
 inline constexpr std::size_t largest_handle = 32;
@@ -33,7 +34,7 @@ struct TargetSink {
 /// A game's target set, with its types erased.
 struct TargetSet {
     std::shared_ptr<const void> function;
-    void (*list)(const void* function, Context context, const Slots& slots, const TargetSink& sink) = nullptr;
+    void (*list)(const void* function, Context context, const Slots& where, const TargetSink& sink) = nullptr;
     void (*save)(Writer& writer, const void* handle) = nullptr;
     TypeId agent;
     Extras extras;
@@ -74,15 +75,15 @@ struct SourceCalls;
 /// The game's function is inlined into the loop over rows, so a block costs one indirect call.
 template <class Agent, class F, std::size_t own, class... P, std::size_t... i>
 struct SourceCalls<Agent, F, own, Types<P...>, std::index_sequence<i...>> {
-    static float read_one(const void* function, Context context, [[maybe_unused]] const Slots& slots) {
+    static float read_one(const void* function, Context context, [[maybe_unused]] const Slots& where) {
         return static_cast<float>(call(*static_cast<const F*>(function), object_at<const Agent>(context[agent_slot]),
-                                       std::as_const(extra<P>(context, slots, i))...));
+                                       std::as_const(extra<P>(context, where, i))...));
     }
 
-    static void read_rows(const void* function, Context context, [[maybe_unused]] const Slots& slots,
+    static void read_rows(const void* function, Context context, [[maybe_unused]] const Slots& where,
                           const void* subjects, Rows rows, float* values) {
         read_each(*static_cast<const F*>(function), static_cast<const Agent*>(context[agent_slot]), subjects, rows,
-                  values, static_cast<const std::remove_cvref_t<P>*>(i == own ? subjects : context[slots.of[i]])...);
+                  values, static_cast<const std::remove_cvref_t<P>*>(i == own ? subjects : context[where.of[i]])...);
     }
 
     URGE_INLINE static void read_each(const F& function, const Agent* agent, const void* subjects, Rows rows,
@@ -101,6 +102,17 @@ struct SourceCalls<Agent, F, own, Types<P...>, std::index_sequence<i...>> {
     }
 };
 
+/// In every ABI, a pointer to a data member that is as small as a size_t is the member's offset.
+template <class Agent, class Member>
+[[nodiscard]] Index offset_of([[maybe_unused]] Member member) {
+    using Own = const float Agent::*;
+    if constexpr (std::is_convertible_v<Member, Own> && sizeof(Own) == sizeof(std::size_t)) {
+        return static_cast<Index>(std::bit_cast<std::size_t>(static_cast<Own>(member)));
+    } else {
+        return no_index;
+    }
+}
+
 /// `own` is the position in `List` of the target that it measures; past the end for a source of the agent.
 template <class Agent, std::size_t own, class List, class F>
 [[nodiscard]] Source make_source(F function) {
@@ -112,6 +124,7 @@ template <class Agent, std::size_t own, class List, class F>
         if constexpr (numeric) {
             using Calls = SourceCalls<Agent, F, own, List, std::make_index_sequence<List::size>>;
             if constexpr (own >= List::size) source.read_one = Calls::read_one;
+            if constexpr (std::is_member_object_pointer_v<F>) source.offset = offset_of<Agent>(function);
             source.function = share<F>(std::move(function));
             source.read_rows = Calls::read_rows;
             source.agent = type_id<Agent>;
@@ -145,8 +158,9 @@ struct OwnId {
         } else if constexpr (requires { handle.id; }) {
             return (*this)(handle.id);
         } else {
-            static_assert(sizeof(Handle) == 0, "urge: a target needs an id; use an integer or an enum, give it a "
-                                               "member `id`, or pass a function that gives one");
+            static_assert(std::is_pointer_v<Handle>, // That has an error of its own.
+                          "urge: a target needs an id; use an integer or an enum, give it a "
+                          "member `id`, or pass a function that gives one");
             return 0;
         }
     }
@@ -185,11 +199,11 @@ struct TargetLister {
     IdOf id_of;
 
     template <class... P, std::size_t... i>
-    void list(Context context, [[maybe_unused]] const Slots& slots, TargetSink sink, Types<P...> /*extras*/,
+    void list(Context context, [[maybe_unused]] const Slots& where, TargetSink sink, Types<P...> /*extras*/,
               std::index_sequence<i...> /*positions*/) const {
         unsigned count = 0;
         for (const Handle handle : call(function, object_at<const Agent>(context[agent_slot]),
-                                        std::as_const(extra<P>(context, slots, i))...)) {
+                                        std::as_const(extra<P>(context, where, i))...)) {
             ::new (static_cast<void*>(sink.handles + count * sizeof(Handle))) Handle(handle);
             sink.ids[count] = static_cast<std::uint64_t>(call(id_of, handle));
             if (++count == block_rows) sink.take(sink.receiver, std::exchange(count, 0));
@@ -202,8 +216,8 @@ template <class Agent, class F, class IdOf>
 [[nodiscard]] TargetSet make_target_set(F function, IdOf id_of) {
     using Lister = TargetLister<Agent, F, IdOf>;
     using List = SourceExtras<F>;
-    const auto list = [](const void* lister, Context context, const Slots& slots, const TargetSink& sink) {
-        static_cast<const Lister*>(lister)->list(context, slots, sink, List{}, std::make_index_sequence<List::size>{});
+    const auto list = [](const void* lister, Context context, const Slots& where, const TargetSink& sink) {
+        static_cast<const Lister*>(lister)->list(context, where, sink, List{}, std::make_index_sequence<List::size>{});
     };
     return {share<Lister>(Lister{std::move(function), std::move(id_of)}),
             list,

@@ -54,17 +54,41 @@ inline void dissolve(const MindView& mind, SeatTable* seats) {
     seats->leave(std::exchange(mind->member, no_index));
 }
 
-/// Decides for one agent, with `narrow_scratch_size` bytes of scratch, which the decision's chain then lies in.
-URGE_INLINE void decide_alone(const Setting& setting, const MindView& mind, void* agent, void* scratch,
-                              Decision& decision) {
+/// `arena` is where the frame goes. `nan` is given if its one segment has been run already.
+URGE_NOINLINE inline void decide_in_full(const Setting& setting, MindView mind, void* agent, Arena arena,
+                                         std::optional<bool> nan, Decision& decision) {
     const Program& program = setting.brain->program;
-    Arena arena{scratch};
     std::byte* const bytes = mind.bytes();
-    decision.chain = arena.take<Pick>(setting.brain->levels.size() + 1);
     Frame frame{program.narrow, arena};
     frame.reset(1);
     Senses senses{setting, program.kernels, &agent, &bytes, arena};
+    if (nan) senses.resume(frame, *nan);
     Chooser{setting, senses, mind, decision}.decide(frame, 0, arena);
+}
+
+/// Decides for one agent, with `narrow_scratch_size` bytes of scratch, which the decision's chain then lies in.
+URGE_INLINE void decide_alone(const Setting& setting, const MindView& mind, void* agent, void* scratch,
+                              Decision& decision) {
+    const Blueprint& brain = mind.brain();
+    Arena arena{scratch};
+    if (brain.simple_stage == nullptr || setting.wants_inputs()) {
+        decision.chain = arena.take<Pick>(brain.levels.size() + 1);
+        return decide_in_full(setting, mind, agent, arena, std::nullopt, decision);
+    }
+    // A small brain would spend as long on setting up a full decision as on its arithmetic.
+    Pick* chain = decision.chain = arena.take<Pick>(2);
+    const Code& code = brain.program.narrow;
+    float* values = Arena{arena}.take<float>(0);
+    void* const context[] = {agent, setting.world};
+    float* input = values + slot_of_one + 1;
+    if (brain.member_offsets.empty()) read_inputs(brain.reads.data(), count_of(brain.reads), context, input);
+    for (const Index offset : brain.member_offsets)
+        *input++ = object_at<float>(static_cast<std::byte*>(agent) + offset);
+    const bool nan = brain.program.kernels.run_narrow(code, *brain.simple_stage, values);
+    const PlainChoice plain{mind, brain.program.groups[0], mind->depth == 0 ? no_index : mind.level(0).option, 0,
+                            setting.now};
+    if (float top = 0; nan || !plain.pick(values, narrow, chain, top))
+        decide_in_full(setting, mind, agent, arena, nan, decision);
 }
 
 /// Shows `observer` the decision that the agent would make now, and leaves no mark on it.
@@ -141,7 +165,14 @@ public:
     template <class Act>
     URGE_INLINE void with_callbacks(void* agent, void* world, const Act& act) {
         SharedBlueprint next;
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 12
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdangling-pointer" // It does not see `idle`.
         next_brain_ = &next;
+#pragma GCC diagnostic pop
+#else
+        next_brain_ = &next;
+#endif
         const Finally idle{[this] { next_brain_ = nullptr; }};
         const Setting current = setting(world);
         Lifecycle lifecycle{current, mind(), agent};
@@ -179,7 +210,8 @@ private:
         std::swap(now_, other.now_);
     }
 
-    URGE_NOINLINE void work(void* agent, void* world, float dt) {
+    URGE_NOINLINE URGE_FLATTEN void work(void* agent, void* world, float dt) {
+        URGE_PREFETCH(agent);
         const std::size_t size = brain_->narrow_scratch_size;
         void* scratch = size <= most_stack_scratch ? URGE_STACK_BYTES(size) : storage_.data() + brain_->mind_size;
         with_callbacks(agent, world, [&](Lifecycle& lifecycle, const Setting& current) {

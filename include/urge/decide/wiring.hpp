@@ -18,16 +18,18 @@ public:
         for (const ReadCode& read : program_.reads) {
             const Graph::Input& input = brain_.graph.inputs[read.input];
             const Source& source = brain_.sources[read.input];
-            BoundSource bound{source.read_one, source.function.get(), {}, &source};
-            bound.slots = match(source.extras, by_depth(read.scope), false,
+            BoundSource bound{source.read_one, source.function.get(), {}, &source, source.offset};
+            bound.where = match(source.extras, by_depth(read.scope), false,
                                 (inputs / input.name).called("input", input.name), "its source");
             // A costly value is worth keeping for the same target under other enclosing targets.
-            bound.own_target_only = count_targets(bound.slots) == 1 && input.costly && !lists_by_enclosing(read.scope);
+            bound.own_target_only = count_targets(bound.where) == 1 && input.costly && !lists_by_enclosing(read.scope);
             bound.remembered = read.revisited || (bound.own_target_only && nested_.contains(input.of));
             brain_.remembers = brain_.remembers || bound.remembered;
             brain_.has_costly = brain_.has_costly || input.costly;
             brain_.reads.push_back(bound);
+            if (source.offset != no_index) brain_.member_offsets.push_back(source.offset);
         }
+        if (brain_.member_offsets.size() != brain_.reads.size()) brain_.member_offsets.clear();
     }
 
 private:
@@ -45,33 +47,33 @@ private:
     /// Such a set may give the same id to different targets.
     [[nodiscard]] bool lists_by_enclosing(Index scope) const {
         const BoundSet& bound = brain_.scopes[scope];
-        return bound.set->sees_enclosing || count_targets(bound.slots) != 0;
+        return bound.set->sees_enclosing || count_targets(bound.where) != 0;
     }
 
-    [[nodiscard]] static std::ptrdiff_t count_targets(const Slots& slots) {
-        return std::count_if(std::begin(slots.of), std::end(slots.of),
+    [[nodiscard]] static std::ptrdiff_t count_targets(const Slots& where) {
+        return std::count_if(std::begin(where.of), std::end(where.of),
                              [](auto slot) { return slot >= first_target_slot; });
     }
 
     /// Parameters take targets from right to left, innermost first.
     [[nodiscard]] Slots match(const Extras& extras, const Reachable& targets, bool has_seat, const Place& place,
                               std::string_view who) {
-        Slots slots{.depth = static_cast<std::uint8_t>(targets.size())};
+        Slots where{.depth = static_cast<std::uint8_t>(targets.size())};
         auto next = targets.rbegin();
         for (std::size_t i = extras.size(); i-- != 0;) {
             if (extras[i] == brain_.lexicon.world) {
-                slots.of[i] = world_slot;
+                where.of[i] = world_slot;
             } else if (extras[i] == type_id<Seat>) {
-                slots.of[i] = seat_slot;
+                where.of[i] = seat_slot;
                 if (!has_seat) report_.add(place, who, " takes a urge::Seat, which only an action under a claim can");
             } else if (next = std::find(next, targets.rend(), extras[i]); next != targets.rend()) {
-                slots.of[i] = static_cast<std::uint8_t>(first_target_slot + (targets.rend() - ++next));
+                where.of[i] = static_cast<std::uint8_t>(first_target_slot + (targets.rend() - ++next));
             } else {
                 report_.add(place, who, " takes a ", extras[i].name,
                             ", which is neither the brain's world nor the target of a for_each in reach");
             }
         }
-        return slots;
+        return where;
     }
 
     void wire(const Group& group, const Place& owner, bool claimed = false) {
@@ -101,9 +103,10 @@ private:
         for (const Phase phase : {begin_phase, execute_phase, end_phase}) {
             const Extras& extras = step.action.extras[phase];
             if (extras.empty()) continue;
-            step.slots[phase] = match(extras, by_level_, claimed, place,
+            step.where[phase] = match(extras, by_level_, claimed, place,
                                       join("the ", names[phase], " of the action ", in_quotes(step.entry->name)));
-            step.takes_extras = true;
+            const auto& used = step.where[phase].of;
+            step.takes_more = step.takes_more || *std::max_element(std::begin(used), std::end(used)) > world_slot;
         }
     }
 

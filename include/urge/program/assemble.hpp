@@ -1,8 +1,6 @@
 #pragma once
 
-#include "code.hpp"
-#include "partition.hpp"
-#include <urge/core/pack.hpp>
+#include "packer.hpp"
 
 namespace urge::detail {
 
@@ -12,11 +10,13 @@ public:
     /// `lanes` is the width of a narrow pack.
     Assembler(const Circuit& circuit, const Partition& partition, unsigned lanes)
         : circuit_(circuit), partition_(partition), lanes_(lanes), work_(circuit.nodes().size()) {
-        for (Index id = 0; id < work_.size(); ++id)
-            if (circuit[id].op == Op::read && partition.segment_of[id] != no_index) {
-                work_[id].read = count_of(reads_);
-                reads_.push_back(id);
-            }
+        for (const auto& segments : partition.segments)
+            for (const Vector<Index>& nodes : segments)
+                for (const Index id : nodes)
+                    if (circuit[id].op == Op::read) {
+                        work_[id].read = count_of(reads_);
+                        reads_.push_back(id);
+                    }
     }
 
     /// The read nodes, numbered as Fetch::subject numbers them.
@@ -30,6 +30,7 @@ public:
     [[nodiscard]] Code assemble(Index scope, Layout layout) {
         code_ = Code{};
         code_.layout = layout;
+        code_.slot_count = layout == narrow ? slot_of_one + 1 : 0;
         const auto& segments = partition_.segments[scope];
         code_.segments.resize(segments.size());
         // A segment uses only later ones.
@@ -38,34 +39,28 @@ public:
     }
 
 private:
-    struct Work {
-        Index slot[2]{};
-        Index stage = 0;
-        Index level = 0; ///< The longest chain of steps before it in its segment.
-        Index uses = 0;
-        Index pack = no_index; ///< Narrow: where the pack that it was stored with starts.
-        Index read = 0;
-    };
-
     [[nodiscard]] bool beside(Index a, Index b) const {
         return partition_.segment_of[a] == partition_.segment_of[b] && circuit_[a].scope == circuit_[b].scope;
     }
     [[nodiscard]] Index& slot(Index id) { return work_[id].slot[code_.layout]; }
     [[nodiscard]] bool is_kept(Index id) const { return partition_.escapes[id] != 0 || !is_computed(circuit_[id].op); }
 
-    void assemble(Segment& segment, const Vector<Index>& nodes) {
-        segment.first_slot = code_.slots;
+    void assemble(Segment& segment, Vector<Index> nodes) {
+        segment.first_slot = code_.slot_count;
         Vector<Index> computed;
+        sort_by(nodes, [&](Index id) { return circuit_[id].op == Op::read ? 0U : 1U; });
         for (const Index id : nodes) {
+            const Op op = circuit_[id].op;
             work_[id].uses = 0;
-            if (is_computed(circuit_[id].op)) computed.push_back(id);
-            if (code_.layout == wide ? is_kept(id) : !is_computed(circuit_[id].op)) {
-                slot(id) = code_.slots;
-                code_.slots += code_.layout == wide ? block_rows : 1;
+            if (code_.layout == wide ? is_kept(id) : !is_computed(op)) {
+                slot(id) = code_.slot_count;
+                code_.slot_count += code_.layout == wide ? block_rows : 1;
             }
-            if (!is_computed(circuit_[id].op)) segment.fetches.push_back(fetch(id));
+            if (is_computed(op)) computed.push_back(id);
+            if (!is_computed(op)) segment.fetches.push_back(fetch(id));
+            if (op == Op::read) ++segment.read_count;
         }
-        segment.end_slot = code_.slots;
+        segment.end_slot = code_.slot_count;
         for (const Index id : computed) schedule(segment, id);
         std::sort(segment.needs.begin(), segment.needs.end());
         segment.needs.erase(std::unique(segment.needs.begin(), segment.needs.end()), segment.needs.end());
@@ -75,6 +70,8 @@ private:
             assemble_narrow(segment, computed);
         }
         for (const Index id : computed) add_gates(segment, id);
+        segment.simple = segment.read_count != 0 && segment.read_count == segment.fetches.size() &&
+                         segment.needs.empty() && segment.stages.size() == 1 && segment.stages[0].gates.empty();
     }
 
     [[nodiscard]] Fetch fetch(Index id) {
@@ -88,7 +85,7 @@ private:
     /// A node with a gated operand starts a later stage than its first operand, which decides the gate.
     void schedule(Segment& segment, Index id) {
         const Node& node = circuit_[id];
-        Work& work = work_[id];
+        Placement& work = work_[id];
         work.stage = work.level = 0;
         for (unsigned i = 0; i < operand_count(node.op); ++i) {
             const Index operand = node.operands[i];
@@ -114,17 +111,13 @@ private:
                     {node.op, i, slot(node.operands[0]), partition_.segment_of[node.operands[i]]});
     }
 
-    [[nodiscard]] Step step_for(const Node& node) const {
-        return {node.op, static_cast<std::uint8_t>(operand_count(node.op)), node.pieces(), 0, count_of(code_.pool), {}};
-    }
-
     /// Columns that nothing needs any more are used again, which keeps a block in the first-level cache.
     void assemble_wide(Segment& segment, Vector<Index>& computed) {
-        sort_by(computed, [&](Index id) { return std::uint64_t{work_[id].stage}; });
+        sort_by(computed, [&](Index id) { return work_[id].stage; });
         Vector<Index> spare;
         for (const Index id : computed) {
             const Node& node = circuit_[id];
-            Step step = step_for(node);
+            Step step = step_for(node, code_);
             code_.pool.insert(code_.pool.end(), node.parameters.begin(), node.parameters.end());
             for (unsigned i = 0; i < step.operand_count; ++i) {
                 const Index operand = node.operands[i];
@@ -137,7 +130,7 @@ private:
                 if (!is_kept(operand) && --work_[operand].uses == 0) spare.push_back(slot(operand));
             }
             if (!is_kept(id)) {
-                if (spare.empty()) spare.push_back(std::exchange(code_.slots, code_.slots + block_rows));
+                if (spare.empty()) spare.push_back(std::exchange(code_.slot_count, code_.slot_count + block_rows));
                 slot(id) = spare.back();
                 spare.pop_back();
             }
@@ -146,88 +139,18 @@ private:
         }
     }
 
-    /// Nodes of one kind that do not depend on each other share a pack.
-    void assemble_narrow(Segment& segment, Vector<Index>& computed) {
-        const auto kind = [&](Index id) {
-            const Node& node = circuit_[id];
-            std::uint64_t constants = 0; // An operand of a pack is all constants or all values.
-            for (unsigned i = 0; i < operand_count(node.op); ++i)
-                constants |= (circuit_[node.operands[i]].op == Op::constant ? 1U : 0U) << i;
-            return std::uint64_t{work_[id].stage} << 38U | std::uint64_t{work_[id].level} << 11U | constants << 8U |
-                   static_cast<unsigned>(node.op);
-        };
-        sort_by(computed, kind);
-        for (auto first = computed.begin(); first != computed.end();) {
-            const auto last = std::find_if(first, computed.end(), [&](Index id) { return kind(id) != kind(*first); });
-            Vector<Index> alike(first, last);
-            sort_by(alike, [&](Index id) {
-                return std::uint64_t{circuit_[id].pieces()} << 32U | slot(circuit_[id].operands[0]);
-            });
-            const std::size_t width = is_long_curve(circuit_[*first].op) ? 1 : lanes_;
-            for (std::size_t i = 0; i < alike.size(); i += width)
-                segment.stages[work_[*first].stage].steps.push_back(
-                    pack(&alike[i], (std::min)(width, alike.size() - i)));
-            first = last;
-        }
-        segment.end_slot = code_.slots += lanes_; // The last pack is stored whole.
-    }
-
-    /// Spare lanes repeat the last node.
-    [[nodiscard]] Step pack(const Index* ids, std::size_t count) {
-        const auto node = [&](std::size_t lane) -> const Node& { return circuit_[ids[(std::min)(lane, count - 1)]]; };
-        const Node& longest = node(lanes_);
-        Step step = step_for(longest);
-        for (std::size_t i = 0; i < longest.parameters.size(); ++i)
-            for (unsigned lane = 0; lane < (is_long_curve(step.op) ? 1 : lanes_); ++lane) {
-                const Vector<float>& own = node(lane).parameters; // A shorter curve repeats its last piece.
-                code_.pool.push_back(i < own.size() ? own[i]
-                                                    : own[own.size() - piece_size + (i - own.size()) % piece_size]);
-            }
-        for (unsigned i = 0; i < step.operand_count; ++i) {
-            Index operands[most_lanes]{};
-            for (unsigned lane = 0; lane < lanes_; ++lane) operands[lane] = node(lane).operands[i];
-            step.operands[i] = pack_operand(operands, count, ids[0]);
-        }
-        step.result = code_.slots;
-        for (std::size_t lane = 0; lane < count; ++lane) {
-            slot(ids[lane]) = code_.slots++;
-            work_[ids[lane]].pack = step.result;
-        }
-        return step;
-    }
-
-    [[nodiscard]] Operand pack_operand(const Index* operands, std::size_t count, Index user) {
-        const Index first = operands[0];
-        if (circuit_[first].op == Op::constant) {
-            const Operand operand{count_of(code_.pool), Operand::constants};
-            for (unsigned lane = 0; lane < lanes_; ++lane) code_.pool.push_back(circuit_[operands[lane]].parameters[0]);
-            return operand;
-        }
-        if (std::all_of(operands, operands + lanes_, [&](Index id) { return id == first; }))
-            return {slot(first), Operand::repeated};
-        // Loading exactly what one step stored is fast. Loading across several stores would stall.
-        bool whole_pack = beside(user, first) && work_[first].pack == slot(first);
-        for (Index lane = 0; whole_pack && lane < count; ++lane)
-            whole_pack = work_[operands[lane]].pack == slot(first) && slot(operands[lane]) == slot(first) + lane;
-        if (whole_pack) return {slot(first), Operand::values};
-        const Operand operand{count_of(code_.places), Operand::scattered};
-        for (unsigned lane = 0; lane < lanes_; ++lane) code_.places.push_back(slot(operands[lane]));
-        return operand;
-    }
-
-    /// Ties keep the order of the nodes.
-    template <class KeyOf>
-    static void sort_by(Vector<Index>& ids, const KeyOf& key_of) {
-        Vector<std::pair<std::uint64_t, Index>> keyed;
-        for (const Index id : ids) keyed.emplace_back(key_of(id), id);
-        std::sort(keyed.begin(), keyed.end());
-        for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = keyed[i].second;
+    void assemble_narrow(Segment& segment, const Vector<Index>& computed) {
+        Vector<Vector<Index>> stages(segment.stages.size());
+        for (const Index id : computed) stages[work_[id].stage].push_back(id);
+        for (std::size_t i = 0; i < stages.size(); ++i)
+            segment.stages[i].steps = Packer{circuit_, partition_, work_, lanes_, code_}.pack(stages[i]);
+        segment.end_slot = code_.slot_count;
     }
 
     const Circuit& circuit_;
     const Partition& partition_;
     unsigned lanes_;
-    Vector<Work> work_;
+    Vector<Placement> work_;
     Vector<Index> reads_;
     Code code_;
 };

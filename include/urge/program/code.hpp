@@ -22,10 +22,12 @@ using Rows = std::uint64_t;
 
 struct Operand {
     enum Kind : std::uint8_t {
-        values,    ///< Neighbouring values, from `at` on.
-        constants, ///< One pack in the pool, from `at` on.
-        repeated,  ///< Narrow: the value `at`, in every lane.
-        scattered, ///< Narrow: the values whose places are listed from `at` on.
+        values,         ///< Neighbouring values, from `at` on.
+        constants,      ///< One pack in the pool, from `at` on.
+        repeated,       ///< Narrow: the value `at`, in every lane.
+        scattered,      ///< Narrow: the values whose places are listed from `at` on.
+        half_scattered, ///< Narrow: the same, where only the first half of the lanes matter.
+        permuted,       ///< Narrow: lanes of at most two packs; see Lanes::permute.
     };
     Index at = 0;
     Kind kind = values;
@@ -35,7 +37,7 @@ struct Operand {
 struct Step {
     Op op = Op::copy;
     std::uint8_t operand_count = 0;
-    Index pieces = 0;
+    Index pieces = 0; ///< Of a curve. For a narrow `mul`, the further factors, whose places follow those of the second.
     Index result = 0;
     Index parameters = 0; ///< In the pool: a float each when wide or for a long curve, else a pack each.
     Operand operands[3];
@@ -71,19 +73,24 @@ struct Stage {
 
 struct Segment {
     Vector<Index> needs;
-    Vector<Fetch> fetches;
+    Vector<Fetch> fetches; ///< Reads first. Their numbers and their slot_count are consecutive.
+    Index read_count = 0;
+    bool simple = false; ///< It is some reads and one stage, and needs nothing else.
     Vector<Stage> stages;
     /// The slots that outlive a run of the segment.
     Index first_slot = 0;
     Index end_slot = 0;
 };
 
+/// In narrow code, the slot that holds 1.
+inline constexpr Index slot_of_one = 0;
+
 struct Code {
     Layout layout = wide;
     Vector<Segment> segments;
     Vector<float> pool;
     Vector<Index> places;
-    Index slots = 0;
+    Index slot_count = 0;
 };
 
 } // namespace urge::detail

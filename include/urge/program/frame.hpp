@@ -19,11 +19,11 @@ struct Frame {
     std::uint64_t enclosing = 0;
 
     [[nodiscard]] static std::size_t room_for(const Code& code) {
-        return Arena::room_for<float>(code.slots) + Arena::room_for<Rows>(code.segments.size());
+        return Arena::room_for<float>(code.slot_count) + Arena::room_for<Rows>(code.segments.size());
     }
 
     Frame(const Code& scope, Arena& arena)
-        : code(&scope), values(arena.take<float>(scope.slots)), done(arena.take<Rows>(scope.segments.size())) {}
+        : code(&scope), values(arena.take<float>(scope.slot_count)), done(arena.take<Rows>(scope.segments.size())) {}
 
     /// Starts on `count` new rows.
     void reset(unsigned count) {
@@ -40,6 +40,7 @@ struct Frame {
 };
 
 /// Runs segments on demand. `Host`, which derives from it, supplies what lies outside the arithmetic:
+///   read_all(const Segment&, float* values)            reads the inputs of a simple narrow segment
 ///   fetch(const Fetch&, Frame&, Rows, float* column)   reads an input or a history rule
 ///   inspect(const Segment&, Frame&, Rows, bool nan)    sees what was read, after a NaN or when `inspecting`
 template <class Host>
@@ -61,6 +62,18 @@ private:
     Evaluator(const Kernels& kernels, bool inspecting) : kernels_(kernels), inspecting_(inspecting) {}
 
     void run(Frame& frame, Index index, Rows wanted) {
+        const Code& code = *frame.code;
+        const Segment& segment = code.segments[index];
+        // The commonest segment by far: one agent's own inputs, and then arithmetic on them.
+        if (code.layout != narrow || !segment.simple) return run_any(frame, index, wanted);
+        frame.done[index] = 1;
+        static_cast<Host*>(this)->read_all(segment, frame.values);
+        const bool nan = kernels_.run_narrow(code, segment.stages[0], frame.values);
+        if (nan || inspecting_) [[unlikely]]
+            static_cast<Host*>(this)->inspect(segment, frame, 1, nan);
+    }
+
+    URGE_NOINLINE void run_any(Frame& frame, Index index, Rows wanted) {
         const Code& code = *frame.code;
         const Segment& segment = code.segments[index];
         const Rows rows = wanted & ~frame.done[index];
@@ -111,7 +124,7 @@ private:
             const unsigned row = lowest_row(rows);
             if (looks_at(gate.op, gate.operand, frame.values[gate.test + row])) through |= only_row(row);
         }
-        run(frame, gate.segment, through);
+        run_any(frame, gate.segment, through);
     }
 
     const Kernels& kernels_;

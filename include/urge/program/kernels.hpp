@@ -77,20 +77,46 @@ URGE_INLINE bool run_wide(const Code& code, const Stage& stage, float* values, u
 template <class Number>
 [[nodiscard]] URGE_INLINE Number load_pack(const Operand& operand, const float* pool, const Index* places,
                                            const float* values) {
-    if (operand.kind == Operand::scattered) return Lanes<Number>::gather(values, places + operand.at);
+    using Pack = Lanes<Number>;
+    if constexpr (Pack::count == 8)
+        if (operand.kind == Operand::permuted) return Pack::permute(values, places + operand.at);
+    if (operand.kind == Operand::scattered) return Pack::gather(values, places + operand.at);
+    if (operand.kind == Operand::half_scattered)
+        return Pack::template gather<(Pack::count + 1) / 2>(values, places + operand.at);
     if (operand.kind == Operand::repeated) return Number{values[operand.at]};
     return Lanes<Number>::load((operand.kind == Operand::values ? values : pool) + operand.at);
+}
+
+/// The product of a step's first two operands and its further factors.
+template <class Number, unsigned distinct>
+[[nodiscard]] URGE_INLINE Number product_of(const Step& step, const Index* places, const float* values) {
+    const Index* factor = places + step.operands[0].at;
+    Number product = Lanes<Number>::template gather<distinct>(values, factor);
+    for (Index left = step.pieces + 1; left != 0; --left) {
+        const Number next = Lanes<Number>::template gather<distinct>(values, factor += Lanes<Number>::count);
+        product = compute<Op::mul>(product, next, next, nullptr, 0);
+    }
+    return product;
 }
 
 template <class Number>
 URGE_INLINE bool run_narrow(const Code& code, const Stage& stage, float* values) {
     const float* pool = code.pool.data();
     const Index* places = code.places.data();
+    constexpr unsigned lanes = Lanes<Number>::count;
     unsigned nans = 0;
+    values[slot_of_one] = 1;
     for (const Step& step : stage.steps) {
+        if (step.op == Op::mul && step.pieces != 0) {
+            Lanes<Number>::store(values + step.result, step.operands[0].kind == Operand::scattered
+                                                           ? product_of<Number, lanes>(step, places, values)
+                                                           : product_of<Number, (lanes + 1) / 2>(step, places, values));
+            continue;
+        }
         const OnePerLane<Number> parameters{pool + step.parameters};
         const Number a = load_pack<Number>(step.operands[0], pool, places, values);
-        const Number b = step.operand_count > 1 ? load_pack<Number>(step.operands[1], pool, places, values) : a;
+        Number b = a;
+        if (step.operand_count > 1) b = load_pack<Number>(step.operands[1], pool, places, values);
         Number result;
         switch (step.op) {
 #define URGE_CASE(name, count)                                                                                         \
@@ -118,19 +144,13 @@ struct Kernels {
     bool (*run_wide)(const Code&, const Stage&, float* values, unsigned from, unsigned to);
 };
 
-#if URGE_HAS_PACKS
-#define URGE_KERNEL [[gnu::flatten]]
-#else
-#define URGE_KERNEL
-#endif
-
 /// For `float` and BasePack.
 template <class Number>
 struct PlainKernels {
-    URGE_KERNEL static bool narrow(const Code& code, const Stage& stage, float* values) {
+    URGE_FLATTEN static bool narrow(const Code& code, const Stage& stage, float* values) {
         return run_narrow<Number>(code, stage, values);
     }
-    URGE_KERNEL static bool wide(const Code& code, const Stage& stage, float* values, unsigned from, unsigned to) {
+    URGE_FLATTEN static bool wide(const Code& code, const Stage& stage, float* values, unsigned from, unsigned to) {
         return run_wide<Number>(code, stage, values, from, to);
     }
     static constexpr Kernels table{Lanes<Number>::count, narrow, wide};
@@ -139,11 +159,11 @@ struct PlainKernels {
 #if URGE_HAS_AVX
 template <class Number = avx2::Pack>
 struct Avx2Kernels {
-    URGE_KERNEL URGE_TARGET_AVX2 static bool narrow(const Code& code, const Stage& stage, float* values) {
+    URGE_FLATTEN URGE_TARGET_AVX2 static bool narrow(const Code& code, const Stage& stage, float* values) {
         return run_narrow<Number>(code, stage, values);
     }
-    URGE_KERNEL URGE_TARGET_AVX2 static bool wide(const Code& code, const Stage& stage, float* values, unsigned from,
-                                                  unsigned to) {
+    URGE_FLATTEN URGE_TARGET_AVX2 static bool wide(const Code& code, const Stage& stage, float* values, unsigned from,
+                                                   unsigned to) {
         return run_wide<Number>(code, stage, values, from, to);
     }
     static constexpr Kernels table{Lanes<Number>::count, narrow, wide};

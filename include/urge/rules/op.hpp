@@ -103,8 +103,9 @@ template <Op op, class Number, class Parameters>
     // clang-format off
     if constexpr (is_admit(op)) {
         const Number held = hold<Number>(a, parameters[admit_low], parameters[admit_high]);
-        if constexpr (op == Op::admit) return pick(is_nan(a), parameters[admit_default], held);
-        else return pick(is_nan(a), parameters[admit_default], whole_part(held));
+        const Number typed = op == Op::admit ? held : whole_part(held);
+        if (any_lane(is_nan(a))) [[unlikely]] return pick(is_nan(a), parameters[admit_default], typed);
+        return typed;
     }
     else if constexpr (op == Op::copy)         return a;
     else if constexpr (op == Op::add)          return a + b;
