@@ -134,6 +134,8 @@ namespace detail {
 
 inline constexpr std::size_t most_options = 4096;
 inline constexpr std::size_t most_expression_nodes = 100'000;
+/// Each path repeats the names around it, so a small file could otherwise ask for gigabytes.
+inline constexpr std::size_t most_path_bytes = std::size_t{32} << 20U;
 inline constexpr std::size_t most_nesting = 128;
 /// Each level of options takes two levels of JSON.
 inline constexpr std::size_t most_option_levels = most_nesting / 2;

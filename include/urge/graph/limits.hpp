@@ -16,7 +16,7 @@ public:
         const Place considerations = root / "considerations";
         for (const auto& [name, value] : graph.considerations)
             measure(value, (considerations / name).called("consideration", name), 3);
-        measure(graph.options, root, 3);
+        measure(graph.options, root, 3, 0);
         for (std::size_t i = 0; i < graph.expect.size(); ++i) {
             const Place place = root.at("expect", i).called("expectation", graph.expect[i].name);
             measure_unless_default(graph.expect[i].when, 1, place / "when", 4);
@@ -25,19 +25,22 @@ public:
     }
 
 private:
-    /// `level` is that of each option's own object.
-    void measure(const Vector<Graph::Option>& options, const Place& owner, std::size_t level) {
+    /// `level` is that of each option's own object. `prefix` is the length of the path around it.
+    void measure(const Vector<Graph::Option>& options, const Place& owner, std::size_t level, std::size_t prefix) {
         for (std::size_t i = 0; i < options.size() && within_; ++i) {
             const Graph::Option& option = options[i];
             const Place place = owner.at("options", i).called("option", option.name);
             if (++options_ > most_options) return refuse(place, "a brain holds at most 4,096 options");
+            path_bytes_ += prefix + option.name.size();
+            if (path_bytes_ > most_path_bytes)
+                return refuse(place, "the paths of a brain's options hold at most 32 MiB in all");
             if (!fits(place, level + (option.claim || option.select != Select{} ? 1 : 0))) return;
             if (option.score) measure(*option.score, place / "score", level + 1);
             measure_unless_default(option.rank, 0, place / "rank", level + 1);
             if (const Place claim = place / "claim"; option.claim)
                 measure_unless_default(option.claim->seats, 1, claim / "seats", level + 2);
             measure(option.actions, place, "actions", level + 1);
-            measure(option.options, place, level + 2);
+            measure(option.options, place, level + 2, prefix + option.name.size() + 1);
         }
     }
 
@@ -81,6 +84,7 @@ private:
 
     Report& report_;
     std::size_t options_ = 0;
+    std::size_t path_bytes_ = 0;
     std::size_t nodes_ = 0;
     bool within_ = true;
 };

@@ -69,10 +69,11 @@ public:
         if (!full()) add_at(place.pointer(), join(place.subject(), pieces...));
     }
 
-    /// The hint for a misspelt name, unless it would go unlisted.
+    /// The hint for a misspelt name, unless it would go unlisted or the search for hints has already taken long.
     template <class... Maps>
-    [[nodiscard]] String hint(std::string_view typed, const Maps&... maps) const {
-        return full() ? String{} : hint_among(typed, maps...);
+    [[nodiscard]] String hint(std::string_view typed, const Maps&... maps) {
+        const bool tired = std::exchange(compared_, compared_ + (maps.size() + ...)) > most_compared;
+        return full() || tired ? String{} : hint_among(typed, maps...);
     }
 
     [[nodiscard]] bool empty() const { return problems_.empty(); }
@@ -81,7 +82,10 @@ public:
     [[nodiscard]] Result<> result() const { return empty() ? Result<>{} : error(); }
 
 private:
+    static constexpr std::size_t most_compared = 100'000;
+
     Vector<Problem> problems_;
+    std::size_t compared_ = 0;
 };
 
 } // namespace urge::detail

@@ -37,8 +37,9 @@ public:
     void validate_path(const String& path, const Place& place) {
         if (names_.paths.contains(path) || report_.full()) return;
         String hint = report_.hint(path, names_.paths);
+        const String tail = '/' + path;
         for (const auto& known : names_.paths)
-            if (known.first.ends_with('/' + path)) hint = join("; did you mean ", in_quotes(known.first), '?');
+            if (known.first.ends_with(tail)) hint = join("; did you mean ", in_quotes(known.first), '?');
         report_.add(place, "unknown option ", in_quotes(path), "; expected an option's path", hint);
     }
 

@@ -1,0 +1,16 @@
+# Programs built as a user would build them, with nothing of the tests' own settings.
+set(compile ${CMAKE_CXX_COMPILER} -std=c++20 -I${PROJECT_SOURCE_DIR}/include)
+
+# The programs in api/ must keep building unchanged. They are built without exceptions and RTTI, the harder case.
+function(api_test name output)
+    add_test(NAME api_${name} COMMAND sh -c "\"$@\" -o ${name} && ./${name}" sh
+             ${compile} -fno-exceptions -fno-rtti ${CMAKE_CURRENT_SOURCE_DIR}/api/${name}.cpp)
+    set_tests_properties(api_${name} PROPERTIES PASS_REGULAR_EXPRESSION "^${output}$")
+endfunction()
+api_test(first "wander\nflee\neat\n")
+api_test(targets "0\n1\n")
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    add_test(NAME misuse COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/misuse.sh ${compile})
+endif()
+add_test(NAME subproject COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/subproject.sh ${PROJECT_SOURCE_DIR})
