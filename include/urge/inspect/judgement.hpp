@@ -37,19 +37,25 @@ template <class Test>
     return found;
 }
 
-/// What became of the best choice of `path`, or of the one around it that kept it from being weighed.
+/// What became of the best choice of `path`, or of the one around it that decided its fate.
 [[nodiscard]] inline String fate_of(const Explanation& explanation, std::string_view path,
-                                    std::optional<std::uint64_t> id = {}) {
-    for (std::string_view at = path; explanation.problem.empty(); at = at.substr(0, at.rfind('/'))) {
-        const auto* choice = first_within(explanation, at, id, [](const Explanation::Choice&) { return true; });
-        const auto* any = first_within(explanation, at, {}, [](const Explanation::Choice&) { return true; });
-        if (choice == nullptr && any != nullptr && id && any->verdict != Verdict::no_targets && at == path)
-            return join(printable(path), ": has no target ", *id);
-        if (choice == nullptr) choice = any;
-        if (choice != nullptr) return join(choice_name(*choice), ": ", choice->reason);
-        if (at.find('/') == std::string_view::npos) break;
-    }
-    return join(printable(path), ": not in this brain");
+                                    std::optional<std::uint64_t> id = {}, bool with_figures = false) {
+    if (explanation.brain->find(path) == no_index) return join(printable(path), ": not in this brain");
+    Lineage exact;
+    Lineage nearest;
+    Lineage lineage;
+    visit_along(explanation.choices, path, lineage, [&](const Lineage& at) {
+        const bool inside = is_within(at.back()->option, path);
+        if (exact.empty() && inside && has_target(*at.back(), id)) exact = at;
+        if (at.size() > nearest.size() && is_within(path, at.back()->option)) nearest = at;
+    });
+    if (nearest.empty()) return join(printable(path), ": not weighed");
+    if (exact.empty() && nearest.back()->option == path && nearest.back()->verdict != Verdict::no_targets)
+        return join(printable(path), ": has no target ", id.value_or(0));
+    Lineage& found = exact.empty() ? nearest : exact;
+    while (found.back()->verdict == Verdict::outer_lost && found.size() > 1) found.pop_back();
+    const Explanation::Choice& choice = *found.back();
+    return join(choice_name(choice), with_figures ? Narrator::figures(choice) : String{}, ": ", choice.reason);
 }
 
 /// Compares two choices where their lineages part.

@@ -41,6 +41,17 @@ public:
         return std::move(narrator.text_);
     }
 
+    [[nodiscard]] static String figures(const Explanation::Choice& choice) {
+        Vector<String> parts;
+        if (choice.score) parts.push_back("score " + rounded(*choice.score));
+        if (choice.score && choice.weight != 1) parts.back() += " with weight " + rounded(choice.weight);
+        if (choice.score && choice.inertia != 0)
+            parts.back() += join(choice.weight != 1 ? " and" : " with", " inertia ", rounded(choice.inertia));
+        if (choice.rank != 0) parts.push_back("rank " + rounded(choice.rank));
+        if (choice.running) parts.emplace_back("running");
+        return parts.empty() ? String{} : join(" (", listed(parts, ", ", [](const String& part) { return part; }), ')');
+    }
+
 private:
     static constexpr std::size_t most_targets = 3;
 
@@ -67,17 +78,6 @@ private:
         for (const Explanation::Term& term : terms)
             text_ += join(indent, String(std::size_t{2} * term.depth, ' '), std::exchange(label, ""),
                           printable(term.text), term.value ? " = " + rounded(*term.value) : ": not read", '\n');
-    }
-
-    [[nodiscard]] static String figures(const Explanation::Choice& choice) {
-        Vector<String> parts;
-        if (choice.score) parts.push_back("score " + rounded(*choice.score));
-        if (choice.score && choice.weight != 1) parts.back() += " with weight " + rounded(choice.weight);
-        if (choice.score && choice.inertia != 0)
-            parts.back() += join(choice.weight != 1 ? " and" : " with", " inertia ", rounded(choice.inertia));
-        if (choice.rank != 0) parts.push_back("rank " + rounded(choice.rank));
-        if (choice.running) parts.emplace_back("running");
-        return parts.empty() ? String{} : join(" (", listed(parts, ", ", [](const String& part) { return part; }), ')');
     }
 
     std::optional<std::uint64_t> focus_;
