@@ -183,6 +183,7 @@ TEST_CASE("a wrong name or number is an assert that names it") {
 
 TEST_CASE("a brain too large for the stack still ticks without allocating") {
     std::vector<urge::Option<Actor>> options;
+    options.reserve(4000);
     for (int i = 0; i < 4000; ++i) options.emplace_back(option(std::to_string(i), a == i));
     Stage s{urge::brain(options)};
     REQUIRE(urge::detail::Access::blueprint(s.mind.brain())->narrow_scratch_size > urge::detail::most_stack_scratch);

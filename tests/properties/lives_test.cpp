@@ -168,6 +168,7 @@ struct Squad {
 
     [[nodiscard]] std::vector<std::vector<std::byte>> save() const {
         std::vector<std::vector<std::byte>> all;
+        all.reserve(reasoners.size() + 1);
         for (const Reasoner& reasoner : reasoners) all.push_back(*reasoner.save());
         all.push_back(*coordinator.save());
         return all;

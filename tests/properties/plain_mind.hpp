@@ -122,6 +122,7 @@ private:
     static float engine_bits(const urge::Expression& expression, const std::vector<float>& x) {
         urge::detail::Circuit circuit;
         std::vector<urge::detail::Index> operands;
+        operands.reserve(x.size());
         for (const float operand : x) operands.push_back(circuit.constant(operand));
         return circuit[urge::detail::Lowering{{}, {}, circuit}.combine(expression, operands)].parameters[0];
     }

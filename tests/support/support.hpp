@@ -59,7 +59,7 @@ template <class Work>
 
 /// The path of a file of outside figures. They are not part of the project, so a test is skipped where they are absent.
 [[nodiscard]] inline std::optional<std::string> outside_case(const std::string& name) {
-    const std::string path = URGE_SOURCE_DIR "/../shared/cases/" + name;
+    std::string path = URGE_SOURCE_DIR "/../shared/cases/" + name;
     if (std::FILE* file = std::fopen(path.c_str(), "rb"); file != nullptr && std::fclose(file) == 0) return path;
     MESSAGE("skipped: ", path, " is absent");
     return std::nullopt;

@@ -83,7 +83,7 @@ private:
         }
         float value = 0;
         source.read_rows(source.function.get(), context, where,
-                         source.own == no_index ? context : context[1 + source.own], 1, &value);
+                         source.own == no_index ? static_cast<void*>(context) : context[1 + source.own], 1, &value);
         return value;
     }
 

@@ -105,7 +105,7 @@ using OperandTypes = decltype(find_operand_types<T>());
 template <IsOperand T>
 [[nodiscard]] SharedTerm term_of(const T& operand) {
     using Plain = Typed<Consideration, typename OperandTypes<T>::Agent, typename OperandTypes<T>::Needs>;
-    const Plain plain = operand;
+    const Plain& plain = operand;
     return Access::core(plain);
 }
 

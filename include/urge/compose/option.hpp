@@ -174,13 +174,12 @@ private:
 namespace detail {
 
 template <class Named, class Needs, class... Actions>
-[[nodiscard]] auto make_option(std::string_view name, SharedTerm score, const Actions&... actions) {
+[[nodiscard]] auto make_option(std::string_view name, const SharedTerm& score, const Actions&... actions) {
     static_assert(!(IsOptions<Actions> || ...), "urge: options go inside another with .options(...)");
     static_assert(!(IsOperand<Actions> || ...),
                   "urge: an option has one score; combine several with *, urge::compensate or another rule");
     using Agent = std::conditional_t<std::is_void_v<Named>, AgentOfActions<Actions...>, Named>;
-    OptionSpec spec{
-        .settings = {.name = String{name}}, .score = std::move(score), .actions = {action_spec<Agent>(actions)...}};
+    OptionSpec spec{.settings = {.name = String{name}}, .score = score, .actions = {action_spec<Agent>(actions)...}};
     return Access::make<Typed<Option, Agent, Needs, typename ActionTypes<Actions>::Needs...>>(std::move(spec));
 }
 
@@ -188,7 +187,7 @@ template <class Named, class Needs, class... Actions>
 
 /// An option with a score, and actions that run together.
 template <class Agent = void, detail::IsOperand Score, class... Actions>
-[[nodiscard]] auto option(std::string_view name, const Score& score, Actions... actions) {
+[[nodiscard]] auto option(std::string_view name, const Score& score, const Actions&... actions) {
     using Types = detail::OperandTypes<Score>;
     return detail::make_option<detail::SharedAgent<Agent, typename Types::Agent>, typename Types::Needs>(
         name, detail::term_of(score), actions...);
@@ -197,7 +196,7 @@ template <class Agent = void, detail::IsOperand Score, class... Actions>
 /// An option that takes its score from the best of the options inside it.
 template <class Agent = void, class... Actions>
     requires(!detail::IsOperand<typename detail::Split<detail::Types<Actions...>>::First>)
-[[nodiscard]] auto option(std::string_view name, Actions... actions) {
+[[nodiscard]] auto option(std::string_view name, const Actions&... actions) {
     return detail::make_option<Agent, detail::Types<>>(name, nullptr, actions...);
 }
 

@@ -129,8 +129,8 @@ template <detail::IsOperand A>
 
 /// A smooth curve through keys, as in Unity and Godot.
 template <detail::IsOperand A>
-[[nodiscard]] auto keyframes(const A& x, Vector<Key> keys) {
-    return detail::rule({.rule = Rule::keys, .keys = std::move(keys)}, x);
+[[nodiscard]] auto keyframes(const A& x, const Vector<Key>& keys) {
+    return detail::rule({.rule = Rule::keys, .keys = keys}, x);
 }
 
 /// 1 if the option at `path` was running as the decision started, else 0.

@@ -40,7 +40,7 @@ auto find_action_types() {
 }
 
 template <class T>
-using ActionTypes = decltype(find_action_types<T>());
+using ActionTypes = decltype(find_action_types<std::decay_t<T>>());
 
 template <class... Agents>
 struct MostDerivedOf {

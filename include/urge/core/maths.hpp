@@ -76,7 +76,7 @@ template <class Number>
     const Number folded = greater(lesser(centred, 0.5F - centred), -0.5F - centred);
     const Number a = folded * 6.28318531F;
     const Number a2 = a * a;
-    const Number high = 1.0F / 5040 - a2 * (1.0F / 362880 - a2 * (1.0F / 39916800 - a2 * (1.0F / 6227020800.0F)));
+    const Number high = 1.0F / 5040 - a2 * (1.0F / 362880 - a2 * (1.0F / 39916800.0F - a2 * (1.0F / 6227020800.0F)));
     return a - a * a2 * (1.0F / 6 - a2 * (1.0F / 120 - a2 * high));
 }
 

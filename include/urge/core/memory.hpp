@@ -89,7 +89,7 @@ public:
     template <class T>
         requires std::is_trivially_copyable_v<T>
     [[nodiscard]] T* take(std::size_t count) {
-        return static_cast<T*>(static_cast<void*>(std::exchange(next_, next_ + room_for<T>(count))));
+        return reinterpret_cast<T*>(std::exchange(next_, next_ + room_for<T>(count)));
     }
 
 private:

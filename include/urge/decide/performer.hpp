@@ -83,8 +83,9 @@ private:
     }
 
     URGE_NOINLINE void end_each(Index depth, const OptionPlan& plan, Ended why) const {
-        for (auto track = plan.tracks.rbegin(); track != plan.tracks.rend(); ++track)
-            if (mind_.progress(*track) != Progress::idle) end_step(depth, *track, mind_.step(*track), why);
+        for (std::size_t i = plan.tracks.size(); i-- != 0;)
+            if (const Track& track = plan.tracks[i]; mind_.progress(track) != Progress::idle)
+                end_step(depth, track, mind_.step(track), why);
     }
 
     /// Records a report. True if the action is still running.
