@@ -44,9 +44,10 @@ template <class Number>
     const Number doublings = from_bits(biased & 0x7FFF'FFFF) - rounder;
     const Number r = x - doublings * ln2_head - doublings * ln2_tail;
     const Number r2 = r * r;
-    const Number low = (r + 1.0F) + r2 * (r * (1.0F / 6) + 0.5F);
+    const Number low = r2 * (r * (1.0F / 6) + 0.5F);
     const Number high = (r * (1.0F / 120) + 1.0F / 24) + r2 * (1.0F / 720);
-    return (low + r2 * r2 * high) * from_bits(biased << 23);
+    // The small terms are summed first and the 1 last, so that it never falls as x rises: the prover relies on that.
+    return ((r + (low + r2 * r2 * high)) + 1.0F) * from_bits(biased << 23);
 }
 
 /// ln x, with x held to the positive normal floats.
