@@ -1,4 +1,5 @@
 #include "check.hpp"
+#include "diff.hpp"
 #include "plot.hpp"
 #include "run.hpp"
 #include "score.hpp"
@@ -19,6 +20,7 @@ public:
         add_score();
         add_run();
         add_check();
+        add_diff();
         add_plot();
     }
 
@@ -32,11 +34,14 @@ public:
         } catch (const CLI::ParseError& error) {
             return misused(error.what());
         }
-        if ((score_.brain_file == "-" && score_.file == "-") || (run_.brain_file == "-" && run_.file == "-"))
-            return usage_error("BRAIN and FILE cannot both be standard input");
+        std::vector<std::string> files = check_.brain_files; // Those of the other commands are empty.
+        files.insert(files.end(), {score_.brain_file, score_.file, run_.brain_file, run_.file, diff_.old_file,
+                                   diff_.new_file, diff_.trace_file});
+        if (std::count(files.begin(), files.end(), "-") > 1) return usage_error("only one file can be standard input");
         if (app_.got_subcommand("score")) return score_(console, json_);
         if (app_.got_subcommand("run")) return run_(console, json_);
         if (app_.got_subcommand("check")) return check_(console, json_);
+        if (app_.got_subcommand("diff")) return diff_(console, json_);
         if (app_.got_subcommand("plot")) return plot_(console);
         return misused("expected a command");
     }
@@ -107,12 +112,21 @@ private:
         add_file(command, "FILE", run_.file,
                  R"(A tick per line: {"dt": 0.1, "set": {"health": 40}, "finish": "failed"})");
         add_count(command, "--seed", run_.seed, "The agent's seed");
+        add_text(command, "--trace", "FILE", run_.trace_file, "Record the decisions, for urge diff");
+        add_count(command, "--trace-mib", run_.trace_mib, "Memory for the trace, which keeps the latest decisions");
     }
 
     void add_check() {
         CLI::App& command = add_command("check", "Prove each brain's expectations, and that each option can win");
         command.add_option("BRAIN", check_.brain_files, "Brain files")->required()->type_name("");
         add_count(command, "--budget", check_.budget, "Steps of work for each question, before it is unknown");
+    }
+
+    void add_diff() {
+        CLI::App& command = add_command("diff", "List the recorded decisions that a changed brain makes differently");
+        add_file(command, "OLD", diff_.old_file, "The brain that was recorded");
+        add_file(command, "NEW", diff_.new_file, "The changed brain");
+        add_file(command, "TRACE", diff_.trace_file, "From urge run --trace, or a game's urge::Recorder");
     }
 
     void add_plot() {
@@ -132,6 +146,7 @@ private:
     Score score_;
     Run run_;
     Check check_;
+    Diff diff_;
     Plot plot_;
 };
 

@@ -15,13 +15,19 @@ using urge::detail::join;
 /// An error in how the program was called.
 [[nodiscard]] inline urge::Error usage_error(std::string_view message) { return urge::Error{join("urge: ", message)}; }
 
+/// All of standard input. It stops a little past `most`, which is enough to tell that there is too much.
+[[nodiscard]] inline std::string read_input(const Console& console, std::size_t most) {
+    std::string bytes;
+    for (char chunk[4096]; console.in && bytes.size() <= most;)
+        bytes.append(chunk, static_cast<std::size_t>(console.in.read(chunk, sizeof chunk).gcount()));
+    return bytes;
+}
+
 /// Loads a brain from a file, or from standard input for "-".
 inline urge::Result<Brain> load(const std::string& file, const Console& console) {
     std::string text;
     if (file == "-") {
-        text.resize(urge::detail::most_file_bytes + 1);
-        console.in.read(text.data(), static_cast<std::streamsize>(text.size()));
-        text.resize(static_cast<std::size_t>(console.in.gcount()));
+        text = read_input(console, urge::detail::most_file_bytes);
     } else if (const auto content = urge::detail::read_file(file)) {
         text = *content;
     } else {

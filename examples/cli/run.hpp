@@ -52,6 +52,8 @@ struct Run {
     std::string brain_file;
     std::string file;
     std::uint64_t seed = 0;
+    std::optional<std::string> trace_file;
+    unsigned trace_mib = 64;
 
     urge::Result<Exit> operator()(const Console& console, bool json) const {
         const auto brain = load(brain_file, console);
@@ -59,7 +61,12 @@ struct Run {
         urge::detail::ScriptReader reader{*brain, file};
         Timeline timeline{console, json, reader};
         urge::Health health{*brain};
-        urge::Observers observers{&timeline, &health};
+        std::optional<urge::Recorder> recorder;
+        if (trace_file) {
+            if (const auto valid = validate_trace(); !valid) return valid.error();
+            recorder.emplace(*brain, std::size_t{trace_mib} << 20U);
+        }
+        urge::Observers observers{&timeline, &health, recorder ? &*recorder : nullptr};
         urge::Reasoner reasoner{*brain, {.seed = seed, .observer = &observers}};
         urge::Situation situation;
         const auto done =
@@ -74,6 +81,23 @@ struct Run {
             });
         if (!done) return done.error();
         if (!json) console.out << '\n' << health.report(reasoner.time()).text();
+        return recorder ? save(recorder->trace(), console) : all_well;
+    }
+
+private:
+    urge::Result<> validate_trace() const {
+        if (*trace_file == "-") return usage_error("--trace: expected a file, as standard output has the events");
+        if (trace_mib < 1 || trace_mib > 1024)
+            return usage_error(join("--trace-mib: expected a whole number from 1 to 1024, not ", trace_mib));
+        return validate_output(*trace_file, {brain_file, file});
+    }
+
+    urge::Result<Exit> save(const urge::Trace& trace, const Console& console) const {
+        if (const auto saved = trace.save(*trace_file); !saved) return saved.error();
+        if (trace.dropped != 0)
+            console.err << "urge: warning: the trace lacks the first "
+                        << urge::detail::counted(trace.dropped, "decision")
+                        << "; a larger --trace-mib would keep more\n";
         return all_well;
     }
 };

@@ -97,8 +97,8 @@ TEST_CASE("a bad situation ends the run at its place, after the answers before i
         {R"({"food": [{"id": 1, "health": 1}]})", R"(2:21: the input "health" is the agent's own)"},
         {R"({"food_distance": 1})", R"(2:2: the input "food_distance" measures a target)"},
         {"[]", "2:1: a situation must be an object, not a list"},
-        {"{",
-         "2:2: it ends too soon, inside an object; expected a key in double quotes, and the whole object on one line"},
+        {"{", "2:2: it ends too soon, inside an object; expected a key in double quotes; each line must hold one whole "
+              "object"},
     };
     for (const auto& [line, message] : cases) {
         const Outcome outcome = urge_with({"score", villager, "-", "--json"}, "{}\n" + line + "\n{}\n");

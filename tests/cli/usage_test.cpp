@@ -19,7 +19,7 @@ TEST_CASE("bad usage is named, with the nearest known word") {
     CHECK(refusal_of({"score", villager, "-", "--sed", "1"}) == Holding{"did you mean \"--seed\"?"});
     CHECK(refusal_of({"score", villager}) == Holding{"FILE is required"});
     CHECK(refusal_of({"score", villager, "-", "more"}) == Holding{"one argument too many: \"more\""});
-    CHECK(refusal_of({"run", "-", "-"}) == Holding{"cannot both be standard input"});
+    CHECK(refusal_of({"run", "-", "-"}) == Holding{"only one file can be standard input"});
     for (const char* seed : {"-1", "1.5", "0x10", "18446744073709551616"})
         CHECK(refusal_of({"run", villager, "-", "--seed", seed}) == Holding{"--seed: expected a whole number"});
 }

@@ -82,7 +82,8 @@ void play(const urge::Brain<urge::Situation>& brain, std::string_view script) {
 
 } // namespace
 
-extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) { // NOLINT(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     static const urge::Vocabulary<Villager> vocabulary = make_vocabulary();
     const std::string_view all{data, size};
     const std::string_view text = all.substr(0, all.find('\f'));

@@ -55,6 +55,7 @@ std::vector<urge::Brain<Agent>> make_brains() {
     words.action("work", Work{});
     words.action("rush", Rush{});
     std::vector<urge::Brain<Agent>> brains;
+    brains.reserve(64);
     for (std::uint64_t seed = 0; seed < 64; ++seed)
         brains.push_back(*urge::compile(support::RandomGraph{seed}.graph(), words));
     return brains;
@@ -115,8 +116,8 @@ void restore(Owner& owner, const Bytes& bytes) {
 
 } // namespace
 
-extern "C" int LLVMFuzzerTestOneInput(const std::byte* data,
-                                      std::size_t size) { // NOLINT(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it
+extern "C" int LLVMFuzzerTestOneInput(const std::byte* data, std::size_t size) {
     static const std::vector<urge::Brain<Agent>> brains = make_brains();
     Input input{{data, size}};
     const std::size_t brain = input.next();

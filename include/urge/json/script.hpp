@@ -64,7 +64,7 @@ private:
         if (findings.empty()) return value;
         Vector<Problem> problems = findings.error(line, file_, number).problems();
         if (problems.back().message.starts_with("it ends too soon"))
-            problems.back().message += ", and the whole object on one line";
+            problems.back().message += "; each line must hold one whole object";
         return Error{std::move(problems)};
     }
 

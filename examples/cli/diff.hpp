@@ -1,0 +1,42 @@
+#pragma once
+
+#include "input.hpp"
+
+#include <urge/testing.hpp>
+
+namespace cli {
+
+/// `urge diff`: lists the recorded decisions that a changed brain makes differently.
+struct Diff {
+    std::string old_file;
+    std::string new_file;
+    std::string trace_file;
+
+    urge::Result<Exit> operator()(const Console& console, bool json) const {
+        const auto old_brain = load(old_file, console);
+        if (!old_brain) return old_brain.error();
+        const auto new_brain = load(new_file, console);
+        if (!new_brain) return new_brain.error();
+        const auto trace = load_trace(console);
+        if (!trace) return trace.error();
+        if (trace->decisions.empty()) return in_trace("this trace holds no decisions; expected some to compare");
+        const urge::Diff diff = urge::diff(*old_brain, *new_brain, *trace);
+        console.out << (json ? diff.json() : diff.text());
+        return diff.differences.empty() ? all_well : finding;
+    }
+
+private:
+    [[nodiscard]] urge::Error in_trace(const std::string& message) const {
+        return urge::Error{urge::Vector<urge::Problem>{{.message = message, .file = trace_file}}};
+    }
+
+    urge::Result<urge::Trace> load_trace(const Console& console) const {
+        if (trace_file != "-") return urge::Trace::load(trace_file);
+        const std::string bytes = read_input(console, std::size_t{1} << 30U);
+        auto trace = urge::Trace::from_bytes(std::as_bytes(std::span{bytes}));
+        if (!trace) return in_trace(trace.error().message());
+        return trace;
+    }
+};
+
+} // namespace cli

@@ -1,0 +1,58 @@
+#include "support/support.hpp"
+
+#include "fixture.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace diff_test {
+
+using namespace fixture;
+
+const std::string ticks = samples + "ticks.jsonl";
+
+TEST_CASE("diff lists the decisions of a recorded run that a change alters") {
+    const support::Scratch scratch;
+    const std::string trace = scratch.path("day.trace");
+    CHECK(output_of({"run", villager, ticks, "--json", "--trace", trace}) ==
+          output_of({"run", villager, ticks, "--json"}));
+    CHECK(output_of({"diff", villager, villager, trace}) == "0 of 7 decisions differ.\n");
+    CHECK(output_of({"diff", villager, villager, "-"}, support::content_of(trace)) == "0 of 7 decisions differ.\n");
+
+    std::string braver = support::content_of(villager);
+    braver.replace(braver.find("\"inertia\": 1"), 12, "\"inertia\": 0");
+    const std::string tuned = scratch.write("tuned.json", braver);
+    const Outcome outcome = urge_with({"diff", villager, tuned, trace});
+    CHECK(outcome.status == 1);
+    CHECK(outcome.out == Holding{"at 3 s: flee -> eat[7]\n"});
+    CHECK(outcome.out == Holding{"1 of 7 decisions differs."});
+
+    const auto lines = lines_of(urge_with({"diff", villager, tuned, trace, "--json"}).out);
+    REQUIRE(lines.size() == 2);
+    CHECK(nlohmann::json::parse(lines[0])["time"] == 3);
+    CHECK(nlohmann::json::parse(lines[1])["decisions"] == 7);
+}
+
+TEST_CASE("a trace that cannot be used is refused") {
+    const support::Scratch scratch;
+    const std::string trace = scratch.path("empty.trace");
+    CHECK(output_of({"run", villager, "-", "--json", "--trace", trace}) == "");
+    CHECK(refusal_of({"diff", villager, villager, trace}) == Holding{"holds no decisions"});
+    CHECK(refusal_of({"diff", villager, villager, ticks}) == Holding{ticks + ": these bytes are not a trace"});
+    CHECK(refusal_of({"diff", "-", villager, "-"}) == Holding{"only one file can be standard input"});
+}
+
+TEST_CASE("recording loses no file, and says when it loses decisions") {
+    const BrainFile brain{R"("interval": 0, "inputs": {")" + std::string(40'000, 'x') + R"(": {"costly": true}},
+        "options": [{"name": "a", "score": ")" +
+                          std::string(40'000, 'x') + "\"}]"};
+    CHECK(refusal_of({"run", brain.path, "-", "--trace", brain.path}) == Holding{"is an input"});
+    CHECK(refusal_of({"run", brain.path, "-", "--trace", "-"}) == Holding{"expected a file"});
+    std::string many;
+    for (int i = 0; i < 40; ++i) many += "{}\n";
+    const Outcome outcome =
+        urge_with({"run", brain.path, "-", "--trace", brain.scratch.path("t"), "--trace-mib", "1"}, many);
+    CHECK(outcome.status == 0);
+    CHECK(outcome.err == Holding{"a larger --trace-mib"});
+}
+
+} // namespace diff_test
