@@ -19,7 +19,7 @@ A terminal shows it live. Elsewhere it only prints the summary.
 std::string first_problem(const urge::Error& error) {
     const urge::Problem& first = error.problems().front();
     return "Not loaded. " + (first.line == 0 ? "" : "Line " + std::to_string(first.line) + ": ") +
-           first.message.c_str();
+           std::string{first.message};
 }
 
 } // namespace
