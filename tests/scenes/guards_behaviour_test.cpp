@@ -114,7 +114,7 @@ TEST_CASE("guards: one who hears a noise alone calls another, and one leads whil
     Simulation simulation{world, sound(), &history};
 
     simulation.run(1);
-    CHECK(history.count("investigate/call_out") == 1);
+    CHECK(history.count("investigate/call_out") == 2); // The one who was called passes it on.
     std::vector<const Guard*> by_seat;
     for (const urge::Holder holder : simulation.seats.holders("noise", 0))
         by_seat.push_back(&simulation.world.guards[holder.agent]);
