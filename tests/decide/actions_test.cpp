@@ -114,6 +114,11 @@ TEST_CASE("sources and actions take the world and the target, and lambdas serve 
     CHECK(actor.b == 0.5F);
 }
 
+TEST_CASE("a target cannot be changed through its handle") {
+    const auto nibble = option("eat", worth, [](Actor&, Item& item) { item.worth = 0; }).for_each(items);
+    CHECK_SAYS(support::misuse_in([&] { return urge::brain(nibble); }), "a target is only a copy of a handle");
+}
+
 enum class Entity : std::uint32_t {};
 
 TEST_CASE("an agent may be an ECS handle") {

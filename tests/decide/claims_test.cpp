@@ -129,4 +129,50 @@ TEST_CASE("a takeover") {
     }
 }
 
+TEST_CASE("a bidder that one more seat would not let in unseats nobody") {
+    Team team{claiming({.pool = "p", .seats = 2})};
+    team[2].set_brain(claiming({.pool = "p", .seats = 1, .takeover = 0.0F}));
+    team[2].a = 9;
+    CHECK(team.tick() == "+a|+a|+idle|");
+    CHECK(team.tick() == "|||");
+}
+
+TEST_CASE("each member of a group has its turn, even if the first finishes at once") {
+    Team team{
+        claiming({.pool = "p", .seats = 2, .needs = 2}, urge::on_begin([](Actor&) { return Status::succeeded; }))};
+    team[2].a = 0;
+    CHECK(team.tick() == "+idle|+a -a(succeeded)|+idle|");
+    CHECK(team[0].tick() == "-idle(replaced) +a -a(succeeded)");
+    CHECK(team[1].tick() == "+idle");
+}
+
+TEST_CASE("two claims in one chain") {
+    const auto pair = option("pair", 1).claim({.pool = "q", .seats = 2, .needs = 2});
+    SUBCASE("form both their groups") {
+        Team team{urge::brain(option("squad", a).claim({.pool = "p", .seats = 2, .needs = 2}).options(pair))};
+        CHECK(team.tick() == "|+squad +squad/pair||");
+        CHECK(team.tick() == "+squad +squad/pair|||");
+    }
+    SUBCASE("unseat nobody while the group is missing") {
+        Team team{claiming({.pool = "p"})};
+        team[2].set_brain(urge::brain(option("squad", a + 5).claim({.pool = "p", .takeover = 0.0F}).options(pair)));
+        CHECK(team.tick() == "+a|+idle||");
+        CHECK(team.tick() == "|||");
+    }
+}
+
+TEST_CASE("a waiter whose brain is changed counts no more") {
+    Team team{claiming({.pool = "p", .seats = 2, .needs = 2})};
+    team[0].tick();
+    team[0].set_brain(urge::brain<Actor>(option("idle", 0.1)));
+    CHECK(team[1].tick() == "+idle");
+}
+
+TEST_CASE("holders can be stopped while they are listed") {
+    Team team{claiming({.pool = "p", .seats = 3})};
+    team.tick();
+    for (const urge::Holder holder : team.coordinator.holders("p")) team[holder.agent].stop();
+    CHECK(team.coordinator.seats_taken() == 0);
+}
+
 } // namespace claim_tests

@@ -71,7 +71,7 @@ struct Spot {
 enum class Ability : std::uint8_t { stab, bow };
 
 struct Strike {
-    static void begin(Actor& self, Spot spot, int enemy, Ability ability) {
+    static void begin(Actor& self, Ability ability, Spot spot, int enemy) {
         self.say(std::to_string(spot.id) + (ability == Ability::bow ? "bow" : "stab") + std::to_string(enemy));
     }
 };

@@ -37,6 +37,34 @@ TEST_CASE("changing the brain") {
     }
 }
 
+TEST_CASE("an action carries on in a new brain only if its type and its settings are the same") {
+    Stage s{urge::brain(option("a", 1, Act{'p'}))};
+    s.tick();
+    CHECK(s.set_brain(urge::brain(option("a", 2, Act{'p'}))) == "");
+    CHECK(s.set_brain(urge::brain(option("a", 2, Act{'q'}))) == "p](stopped) -a(stopped)");
+    struct Attack {
+        double swing[sizeof(std::string) / sizeof(double)]{1};
+        void begin(Actor& /*self*/) { swing[0] = 2; }
+    };
+    s.set_brain(urge::brain(option("a", 1, Attack{})));
+    s.tick();
+    {
+        struct Inner {
+            std::string cry;
+            void begin(Actor& /*self*/) { cry = "ha"; }
+        };
+        urge::Graph graph = s.mind.brain().graph();
+        urge::Vocabulary<Actor> words;
+        words.action("a.Attack", Inner{});
+        // As if it were a namesake from another file.
+        auto& word = urge::detail::Access::lexicon(words).actions.at("a.Attack");
+        auto namesake = word.make(word.factory.get(), {});
+        namesake.type = urge::detail::type_id<Attack>;
+        word = urge::detail::Word<urge::detail::Action>::fixed(namesake);
+        CHECK(s.set_brain(*urge::compile(graph, words)) == "-a(stopped)");
+    }
+}
+
 TEST_CASE("a snapshot") {
     Stage s{urge::brain(eat, idle), {.seed = 3}};
     s.items = {{7, 1}};
@@ -109,6 +137,17 @@ struct Pointing {
     void begin(Actor& self) { leader = &self; }
 };
 
+struct Referring {
+    const float& limit;
+    int count = 0;
+    void begin(Actor& /*self*/) { ++count; }
+};
+
+struct Viewing {
+    std::string_view word;
+    void begin(Actor& /*self*/) { word = "go"; }
+};
+
 TEST_CASE("action state that is more than bytes takes a hook, or gets an error") {
     Stage hooked{urge::brain(option("go", 1, SavedRoute{}))};
     CHECK(hooked.tick() == "+go well");
@@ -116,7 +155,9 @@ TEST_CASE("action state that is more than bytes takes a hook, or gets an error")
     CHECK(restored.mind.restore(*hooked.mind.save()));
     CHECK(restored.tick() == "well!+");
 
-    for (const auto& brain : {urge::brain(option("go", 1, Route{})), urge::brain(option("go", 1, Pointing{}))}) {
+    for (const auto& brain :
+         {urge::brain(option("go", 1, Route{})), urge::brain(option("go", 1, Pointing{})),
+          urge::brain(option("go", 1, Referring{hooked.a})), urge::brain(option("go", 1, Viewing{}))}) {
         Stage s{brain};
         s.tick();
         CHECK_SAYS(s.mind.save().error().message(), R"(option "go": cannot save the action saving_tests::)");

@@ -23,7 +23,10 @@ struct Action {
     void (*save)(Writer& writer, const void* state) = nullptr;
     /// Creates the state from saved bytes; with `state` null, only tries. False if they do not suit this type.
     bool (*load)(const void* prototype, std::span<const std::byte> bytes, void* state) = nullptr;
+    /// Whether two prototypes are known to do the same.
+    bool (*alike)(const void* a, const void* b) = nullptr;
     Extras extras[3];
+    unsigned changes[3]{}; ///< A bit per extra that is taken by a reference that is not const.
     TypeId agent;
     TypeId type;
 };
@@ -52,6 +55,31 @@ Action::Call erase_call(Types<P...> /*extras*/, std::index_sequence<i...> /*posi
     };
 }
 
+template <class... P>
+consteval unsigned mutable_bits(Types<P...> /*extras*/) {
+    unsigned bits = 0;
+    [[maybe_unused]] unsigned position = 0;
+    ((bits |= (is_mutable_reference<P> ? 1U : 0U) << position++), ...);
+    return bits;
+}
+
+template <class T>
+bool are_alike([[maybe_unused]] const void* a, [[maybe_unused]] const void* b) {
+    if constexpr (std::is_empty_v<T> || requires { requires std::is_empty_v<typename T::Function>; }) {
+        return true;
+    } else if constexpr (std::equality_comparable<T>) {
+        return *static_cast<const T*>(a) == *static_cast<const T*>(b);
+    } else if constexpr (std::is_trivially_copyable_v<T>) {
+        std::byte bytes[2 * sizeof(T)];
+        Writer writer{bytes};
+        put_object<T>(writer, a);
+        put_object<T>(writer, b);
+        return std::memcmp(bytes, bytes + sizeof(T), sizeof(T)) == 0;
+    } else {
+        return false;
+    }
+}
+
 template <class T, class Agent, Phase phase>
 void add_callback(Action& action) {
     using Callback = CallbackOf<T, phase>;
@@ -59,15 +87,16 @@ void add_callback(Action& action) {
     if constexpr (Callback::exists) {
         action.calls[phase] = erase_call<T, Agent, phase>(List{}, std::make_index_sequence<List::size>{});
         action.extras[phase] = extras_of(List{});
+        action.changes[phase] = mutable_bits(List{});
         action.reports = action.reports || Callback::reports;
     }
 }
 
-/// Converts to any member of an aggregate, or to any but a pointer.
+/// Converts to any member of an aggregate, or to any but a pointer or a view.
 template <bool pointers>
 struct AnyMember {
     template <class T>
-        requires(pointers || !std::is_pointer_v<T>)
+        requires(pointers || !(std::is_pointer_v<T> || (!std::is_aggregate_v<T> && requires(T view) { view.data(); })))
     operator T() const;
 };
 
@@ -87,7 +116,8 @@ consteval bool is_plain_state() {
     if constexpr (!std::is_trivially_copyable_v<T>) {
         return false;
     } else if constexpr (std::is_aggregate_v<T>) {
-        return member_count<T, true>() == member_count<T, false>();
+        // One with a reference cannot be assigned.
+        return (IsQuick<T> || std::is_copy_assignable_v<T>) && member_count<T, true>() == member_count<T, false>();
     } else {
         return true;
     }
@@ -156,6 +186,7 @@ template <class Agent, class Given>
             action.prototype = std::move(prototype);
             action.agent = type_id<Agent>;
             action.type = type_id<T>;
+            action.alike = are_alike<T>;
         }
     }
     return action;

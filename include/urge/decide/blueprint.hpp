@@ -30,6 +30,7 @@ struct BoundAction {
     bool takes_more = false; ///< Than the agent and the world.
     bool instant = false;    ///< A step that only begins, and is then done.
     const Graph::Action* entry = nullptr;
+    const void* factory = nullptr; ///< Of the word that made it.
 };
 
 /// Where a track is kept in a mind.

@@ -31,6 +31,7 @@ struct CallbackNames {
     int begin;
     int execute;
     int end;
+    int every_frame;
 };
 
 template <class T>
@@ -45,6 +46,17 @@ consteval bool names_callback() {
         constexpr bool named[] = {!requires { &NameProbe<T>::begin; }, !requires { &NameProbe<T>::execute; },
                                   !requires { &NameProbe<T>::end; }};
         return named[phase];
+    }
+}
+
+/// Whether `T` has a member `every_frame` that cannot be read as a bool.
+template <class T>
+consteval bool hides_every_frame() {
+    if constexpr (!std::is_class_v<T> || std::is_final_v<T> ||
+                  requires(const T& action) { bool{action.every_frame}; }) {
+        return false;
+    } else {
+        return !requires { &NameProbe<T>::every_frame; };
     }
 }
 
@@ -159,6 +171,9 @@ struct CallbacksOf {
                                       "a lambda without auto parameters");
     static_assert(!each_valid || !std::is_same_v<Agent, Clash>,
                   "urge: the callbacks of one action must take the same agent type");
+
+    static_assert(!hides_every_frame<T>(),
+                  "urge: write it as a public member: static constexpr bool every_frame = true;");
 
     /// With nothing to change, all agents can share one object.
     static constexpr bool stateless = std::is_empty_v<T> || (Begin::is_const && Execute::is_const && End::is_const);

@@ -100,13 +100,34 @@ private:
             hoped_ = false;
             decision_.forced = choose(program_.groups[0], top, decision_.chain, arena).forced;
             if (!hoped_ && !setting_.wants_scores()) return false;
-            const Pick* pick = decision_.chain;
-            while (pick->option != no_index && !pick->waits) ++pick;
-            hopeful_ = pick->option != no_index;
-            if (hopeful_) decision_.waits[decision_.wait_count++] = pick->bid;
+            hopeful_ = note_waits();
         }
         hopeful_ = false;
         return true;
+    }
+
+    /// Whether the chain has to wait. If so it wants all its groups, or two agents could each wait for another.
+    bool note_waits() {
+        const auto any_waits = [&](Admission how) {
+            const Pick* pick = decision_.chain;
+            while (pick->option != no_index && pick->waits != how) ++pick;
+            return pick->option != no_index;
+        };
+        const bool lacks_group = any_waits(Admission::with_a_group);
+        if (!lacks_group && !any_waits(Admission::by_takeover)) return false;
+        for (const Pick* pick = decision_.chain; pick->option != no_index; ++pick) {
+            const auto& claim = program_.options[pick->option].claim;
+            // It unseats nobody until it could use the seat.
+            const bool wanted = claim && (pick->waits == Admission::by_takeover ? !lacks_group : claim->needs > 1);
+            if (wanted && decision_.wait_count < most_waits && !is_awaited(pick->bid))
+                decision_.waits[decision_.wait_count++] = pick->bid;
+        }
+        return true;
+    }
+
+    [[nodiscard]] bool is_awaited(const Bid& bid) const {
+        return std::any_of(decision_.waits, decision_.waits + decision_.wait_count,
+                           [&](const Bid& other) { return other.key() == bid.key(); });
     }
 
     Outcome choose(const Group& group, const Where& where, Pick* chain, const Arena& arena) {
@@ -284,11 +305,10 @@ private:
         if (running) return true; // One that lost its seat has ended before this decision.
         pick.bid.seats = senses_.value(frame, claim.seats, row);
         const Admission admission = Seating{*setting_.seats, mind_->member}.ask(pick.bid);
-        if (admission != Admission::after_waiting || !hopeful_) return admission == Admission::granted;
-        pick.waits = std::none_of(decision_.waits, decision_.waits + decision_.wait_count,
-                                  [&](const Bid& bid) { return bid.key() == pick.bid.key(); });
-        hoped_ = hoped_ || pick.waits;
-        return pick.waits;
+        if (admission == Admission::granted) return true;
+        if (admission == Admission::refused || !hopeful_ || is_awaited(pick.bid)) return false;
+        pick.waits = admission;
+        return hoped_ = true;
     }
 
     /// Weighs one choice: the option `id`, with the target in `row` if it has a for_each.
@@ -296,7 +316,7 @@ private:
         const OptionCode& option = program_.options[id];
         Pick& pick = round.trial[0];
         pick.option = id;
-        pick.waits = false;
+        pick.waits = Admission::granted;
         pick.target = option.has_targets ? frame.ids[row] : 0;
         round.trial[1].option = no_index;
         const bool running =

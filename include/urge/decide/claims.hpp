@@ -37,6 +37,8 @@ public:
         });
         for (const Pick* pick = decision.chain; pick->option != no_index; ++pick)
             if (options[pick->option].claim) seating_.take(pick->bid);
+        for (const Pick* pick = decision.chain + kept; pick->option != no_index; ++pick)
+            if (options[pick->option].claim) seating_.bind_partners(pick->bid.key());
         for (Index i = 0; i < waits; ++i) seating_.wait(decision.waits[i]);
     }
 
@@ -52,6 +54,21 @@ public:
             return true;
         });
         mind_->set(Mind::seated, setting_.seats->member(mind_->member).first != no_index);
+    }
+
+    /// The running option at `level` has succeeded.
+    void note_success(Index level) {
+        for (; level < mind_->depth; ++level)
+            if (mind_.option_at(level).claim) seating_.promise(bench_at(mind_, level));
+    }
+
+    /// Leaves every queue, because the brain is changing. The next tick joins those that it still should.
+    void stop_waiting() {
+        seating_.give_up([&](const Ticket& ticket) {
+            const bool waits = ticket.state != Ticket::State::held && ticket.state != Ticket::State::disputed;
+            if (waits) mind_->set(Mind::decide_soon);
+            return waits;
+        });
     }
 
     void release_all() {

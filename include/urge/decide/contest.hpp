@@ -8,7 +8,7 @@ namespace urge::detail {
 /// One level of what a decision chose. A chain of them ends with one whose option is no_index.
 struct Pick {
     Index option;
-    bool waits; ///< It would win, but has to wait for its seat.
+    Admission waits; ///< What it would have to wait for, unless this is `granted`.
     std::uint64_t target;
     Bid bid; ///< If it has a claim.
     alignas(8) std::byte handle[largest_handle];

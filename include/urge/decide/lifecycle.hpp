@@ -165,6 +165,8 @@ private:
             if (outcome == ActionStatus::failed)
                 mind_.bar({setting_.now + brain_.program.options[id].retry_after, mind_.key_at(level), id},
                           setting_.now);
+            if (outcome == ActionStatus::succeeded && mind_->member != no_index)
+                Claims{setting_, mind_}.note_success(level);
             draw_afresh(level);
             end_from(level + 1, Ended::replaced);
             end_from(level, outcome == ActionStatus::failed ? Ended::failed : Ended::succeeded);

@@ -137,6 +137,8 @@ private:
         step.instant =
             in_steps && !action.reports && action.calls[execute_phase] == nullptr && action.calls[end_phase] == nullptr;
         step.entry = &entry;
+        if (const auto word = lexicon_.actions.find(entry.name); word != lexicon_.actions.end())
+            step.factory = word->second.factory.get();
         track.steps.push_back(std::move(step));
     }
 

@@ -40,7 +40,7 @@ struct PlainChoice {
         if (best != 0 && choice_availability(mind, winner, winner == running, targets, now) != Eligibility::eligible)
             return false;
         chain[0].option = winner;
-        chain[0].waits = false;
+        chain[0].waits = Admission::granted;
         chain[1].option = no_index;
         top = from_bits(static_cast<std::int32_t>(best >> 16U));
         return true;

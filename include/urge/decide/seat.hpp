@@ -12,7 +12,8 @@ struct Holder {
     friend bool operator==(const Holder&, const Holder&) = default;
 };
 
-/// The holders of some seats, in the order of their seats. It is a view, good until the next agent ticks.
+/// The holders of some seats, in the order of their seats. It is a view: while you walk it, only the holder in hand may
+/// be stopped, and no agent may tick.
 class Holders {
 public:
     class Iterator {
@@ -25,20 +26,25 @@ public:
         [[nodiscard]] Holder operator*() const {
             return {table_->member((*table_)[at_].member).id, (*table_)[at_].seat};
         }
-        Iterator& operator++() { return *this = {table_, (*table_)[at_].next, except_}; }
+        Iterator& operator++() { return *this = {table_, next_, except_}; }
         Iterator operator++(int) { return std::exchange(*this, ++Iterator{*this}); }
         friend bool operator==(const Iterator& a, const Iterator& b) { return a.at_ == b.at_; }
 
     private:
         friend Holders;
         Iterator(const detail::SeatTable* table, detail::Index at, detail::Index except)
-            : table_(table), at_(at), except_(except) {
-            while (at_ != detail::no_index && (at_ == except_ || !(*table_)[at_].seated())) at_ = (*table_)[at_].next;
+            : table_(table), except_(except), at_(holder_from(at)),
+              next_(at_ == detail::no_index ? at_ : holder_from((*table_)[at_].next)) {}
+
+        [[nodiscard]] detail::Index holder_from(detail::Index at) const {
+            while (at != detail::no_index && (at == except_ || !(*table_)[at].seated())) at = (*table_)[at].next;
+            return at;
         }
 
         const detail::SeatTable* table_ = nullptr;
-        detail::Index at_ = detail::no_index;
         detail::Index except_ = detail::no_index;
+        detail::Index at_ = detail::no_index;
+        detail::Index next_ = detail::no_index;
     };
 
     Holders() = default;

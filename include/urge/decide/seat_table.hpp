@@ -28,7 +28,7 @@ struct Ticket {
 
     BenchKey key{};
     State state = State::wanting;
-    bool committed = false;
+    bool committed = false;   ///< Held: it cannot be taken over. Offered: it may begin though its group has finished.
     bool was_offered = false; ///< What a disputed ticket goes back to.
     Index seat = no_index;
     float score = 0;

@@ -18,7 +18,7 @@ struct Bid {
 /// How many seats an agent can wait for at once.
 inline constexpr Index most_waits = 4;
 
-enum class Admission : std::uint8_t { refused, granted, after_waiting };
+enum class Admission : std::uint8_t { refused, granted, with_a_group, by_takeover };
 
 /// The rules of seats, as they apply to one member. Nobody is ever told anything: each agent works out from the table
 /// whether it has lost or been offered a seat, so that agents can be restored from snapshots in any order.
@@ -37,25 +37,40 @@ public:
         const Index own = table_.find(member_, bench.key);
         const Index others = bench.seated() - (own != no_index && table_[own].seated() ? 1 : 0);
         if (!(static_cast<float>(others) < bid.seats))
-            return rival(bench, bid) != no_index ? Admission::after_waiting : Admission::refused;
+            return rival(bench, bid) != no_index ? Admission::by_takeover : Admission::refused;
         if (!(static_cast<float>(bid.claim->needs - 1) < bid.seats)) return Admission::refused;
+        if (is_promised(own)) return Admission::granted;
         const Index wanting =
             bench.count(State::wanting) - (own != no_index && table_[own].state == State::wanting ? 1 : 0);
-        return others + wanting + 1 >= bid.claim->needs ? Admission::granted : Admission::after_waiting;
+        return others + wanting + 1 >= bid.claim->needs ? Admission::granted : Admission::with_a_group;
     }
 
     /// Takes a seat that was granted, or keeps one. A group that this completes has its seats put aside.
     void take(const Bid& bid) {
         const Index own = ticket_for(bid);
+        const bool late = is_promised(own);
         table_.change(own, State::held, table_[own].seated() ? table_[own].seat : free_seat(table_.bench_of(own)));
-        while (table_.bench_of(own).seated() < bid.claim->needs) {
+        while (!late && table_.bench_of(own).seated() < bid.claim->needs) {
             const Index partner = keenest(table_.bench_of(own));
             if (partner == no_index) break;
             table_.change(partner, State::offered, free_seat(table_.bench_of(own)));
-            // It cannot join two groups.
-            Seating{table_, table_[partner].member}.give_up(
-                [](const Ticket& other) { return other.state == State::wanting; });
+            table_[partner].committed = false;
         }
+    }
+
+    /// Those who have been called to a group stop waiting for any other: they cannot join two.
+    void bind_partners(const BenchKey& key) {
+        const SeatTable::Bench bench = table_.bench(key);
+        for (Index at = bench.first; bench.count(State::offered) != 0 && at != no_index; at = table_[at].next)
+            if (table_[at].state == State::offered)
+                Seating{table_, table_[at].member}.give_up(
+                    [](const Ticket& other) { return other.state == State::wanting; });
+    }
+
+    /// The member's part is done. Those who were called to its group, and have not begun yet, still get their turn.
+    void promise(const BenchKey& key) {
+        for (Index at = table_.bench(key).first; at != no_index; at = table_[at].next)
+            if (table_[at].state == State::offered) table_[at].committed = true;
     }
 
     /// Waits for a group to form, or for a holder to end.
@@ -115,6 +130,10 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_promised(Index own) const {
+        return own != no_index && table_[own].state == State::offered && table_[own].committed;
+    }
+
     [[nodiscard]] Index ticket_for(const Bid& bid) {
         Index own = table_.find(member_, bid.key());
         if (own == no_index) own = table_.add(member_, {.key = bid.key(), .serial = table_.next_serial++});
@@ -170,6 +189,9 @@ private:
     /// The holder whose seat `bid` takes over, if any.
     [[nodiscard]] Index rival(const SeatTable::Bench& bench, const Bid& bid) const {
         if (!bid.claim->takeover || !(static_cast<float>(bid.claim->needs - 1) < bid.seats)) return no_index;
+        const Index own = table_.find(member_, bench.key);
+        const Index others = bench.seated() - (own != no_index && table_[own].seated() ? 1 : 0);
+        if (!(static_cast<float>(others) - 1 < bid.seats)) return no_index; // One seat more would not let it in.
         Index lowest = no_index;
         for (Index at = bench.first; at != no_index && table_[at].seat != no_index; at = table_[at].next) {
             const Ticket& ticket = table_[at];

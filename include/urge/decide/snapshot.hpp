@@ -16,10 +16,10 @@ inline Result<> find_unsavable(const MindView& mind) {
         for (const Track& track : mind.plan_at(level).tracks) {
             if (mind.progress(track) == Progress::idle) continue;
             if (const Action& action = mind.step(track).action; action.size != 0 && action.save == nullptr)
-                return Error{join("option ", in_quotes(mind.option_at(level).path), ": cannot save the action ",
-                                  action.type.name,
-                                  ", which holds a pointer or is not trivially copyable; give it a member "
-                                  "void snapshot(urge::Archive& archive) that passes its state to archive(...)")};
+                return Error{join(
+                    "option ", in_quotes(mind.option_at(level).path), ": cannot save the action ", action.type.name,
+                    ", which holds a pointer or a reference, or is not trivially copyable; give it a member "
+                    "void snapshot(urge::Archive& archive) that passes its state to archive(...)")};
         }
     return {};
 }

@@ -226,6 +226,7 @@ private:
             mind()->set(Mind::decide_soon);
             Lifecycle{current, mind(), agent}.stop_from(kept);
         }
+        if (mind()->member != no_index) Claims{current, mind()}.stop_waiting();
         transplant(mind(), {*brain, storage.data()}, now_);
         brain_ = std::move(brain);
         storage_ = std::move(storage);

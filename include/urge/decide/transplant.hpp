@@ -7,7 +7,12 @@ namespace urge::detail {
 
 [[nodiscard]] inline bool same_actions(const OptionPlan& a, const OptionPlan& b) {
     const auto same_step = [](const BoundAction& x, const BoundAction& y) {
-        return x.action.type == y.action.type && x.action.size == y.action.size && x.entry->with == y.entry->with;
+        // Two types can have one name, so their functions are compared too.
+        const Action& p = x.action;
+        const Action& q = y.action;
+        if (p.type != q.type || p.relocate != q.relocate || !std::equal(p.calls, p.calls + 3, q.calls)) return false;
+        return p.prototype == q.prototype || (x.factory == y.factory && x.entry->with == y.entry->with) ||
+               p.alike(p.prototype.get(), q.prototype.get());
     };
     return std::equal(a.tracks.begin(), a.tracks.end(), b.tracks.begin(), b.tracks.end(),
                       [&](const Track& x, const Track& y) {

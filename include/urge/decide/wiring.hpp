@@ -55,19 +55,20 @@ private:
                              [](auto slot) { return slot >= first_target_slot; });
     }
 
-    /// Parameters take targets from right to left, innermost first.
+    /// Parameters of one type take its targets from right to left, innermost first.
     [[nodiscard]] Slots match(const Extras& extras, const Reachable& targets, bool has_seat, const Place& place,
                               std::string_view who) {
         Slots where{.depth = static_cast<std::uint8_t>(targets.size())};
-        auto next = targets.rbegin();
+        Reachable left = targets;
         for (std::size_t i = extras.size(); i-- != 0;) {
             if (extras[i] == brain_.lexicon.world) {
                 where.of[i] = world_slot;
             } else if (extras[i] == type_id<Seat>) {
                 where.of[i] = seat_slot;
                 if (!has_seat) report_.add(place, who, " takes a urge::Seat, which only an action under a claim can");
-            } else if (next = std::find(next, targets.rend(), extras[i]); next != targets.rend()) {
-                where.of[i] = static_cast<std::uint8_t>(first_target_slot + (targets.rend() - ++next));
+            } else if (const auto next = std::find(left.rbegin(), left.rend(), extras[i]); next != left.rend()) {
+                where.of[i] = static_cast<std::uint8_t>(first_target_slot + (left.rend() - next - 1));
+                *next = {};
             } else {
                 report_.add(place, who, " takes a ", extras[i].name,
                             ", which is neither the brain's world nor the target of a for_each in reach");
@@ -105,6 +106,12 @@ private:
             if (extras.empty()) continue;
             step.where[phase] = match(extras, by_level_, claimed, place,
                                       join("the ", names[phase], " of the action ", in_quotes(step.entry->name)));
+            for (std::size_t i = 0; i < extras.size(); ++i)
+                if (step.where[phase].of[i] >= first_target_slot && (step.action.changes[phase] >> i & 1U) != 0)
+                    report_.add(place, "the ", names[phase], " of the action ", in_quotes(step.entry->name),
+                                " takes its target as ", extras[i].name,
+                                "&, but a target is only a copy of a handle; take it by value, and change the thing in "
+                                "the world");
             const auto& used = step.where[phase].of;
             step.takes_more = step.takes_more || *std::max_element(std::begin(used), std::end(used)) > world_slot;
         }

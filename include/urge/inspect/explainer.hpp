@@ -160,7 +160,7 @@ public:
         if (moment.setting.brain != blueprint_.get()) return;
         for (const detail::Pick* pick = moment.chain; pick->option != detail::no_index; ++pick)
             seen.chain.push_back({.option = pick->option,
-                                  .waits = false,
+                                  .waits = Admission::granted,
                                   .target = blueprint_->program.options[pick->option].has_targets ? pick->target : 0,
                                   .bid = {},
                                   .handle = {}});
