@@ -134,7 +134,7 @@ public:
     }
 
     [[nodiscard]] Switch switch_of(Index option) const {
-        return static_cast<Switch>(at<std::uint8_t>(brain_->switches + option / 4) >> option % 4 * 2 & 3U);
+        return static_cast<Switch>(unsigned{at<std::uint8_t>(brain_->switches + option / 4)} >> option % 4 * 2 & 3U);
     }
     void set_switch(Index option, Switch value) const {
         auto& four = at<std::uint8_t>(brain_->switches + option / 4);
