@@ -21,7 +21,7 @@ struct Diff {
         if (!trace) return trace.error();
         if (trace->decisions.empty()) return in_trace("this trace holds no decisions; expected some to compare");
         const urge::Diff diff = urge::diff(*old_brain, *new_brain, *trace);
-        console.out << (json ? diff.json() : diff.text());
+        console.out << (json ? diff.json() + '\n' : diff.text());
         return diff.differences.empty() ? all_well : finding;
     }
 

@@ -21,6 +21,7 @@ struct Outcome {
     std::ostringstream out;
     std::ostringstream err;
     const int status = cli::run(std::move(arguments), {in, out, err, watched});
+    CHECK((out.str().empty() || out.str().ends_with('\n')));
     return {status, out.str(), err.str()};
 }
 
