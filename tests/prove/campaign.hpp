@@ -41,10 +41,53 @@ inline urge::Graph brain_for(std::uint64_t seed) {
     return graph;
 }
 
+/// Changes an expression a little: the order of its operands, the last bits of a number, or one step more.
+inline void disturb(urge::Expression& expression, support::Dice& dice) {
+    using urge::Rule;
+    const auto nudge = [&](float& x) { x *= dice.one_of({1.0F, 1.0F, 1.0F, 1.0000001F, 0.9999999F, 0.99F}); };
+    for (urge::Expression& operand : expression.operands) disturb(operand, dice);
+    if (urge::detail::info(expression.rule).form == urge::detail::Form::list && dice.chance(0.5F))
+        std::reverse(expression.operands.begin(), expression.operands.end());
+    if (dice.chance(0.8F)) return;
+    nudge(expression.value);
+    nudge(expression.settings.x_shift);
+    for (urge::Key& key : expression.keys) nudge(key.y);
+    if (dice.chance(0.5F)) return;
+    const urge::Expression other = dice.chance(0.3F)
+                                       ? urge::Expression{.rule = Rule::name, .name = "i1"}
+                                       : urge::Expression{.value = dice.one_of({1e-7F, 0.9999999F, 1.0000002F, 0.9F})};
+    expression = {.rule = dice.one_of({Rule::mul, Rule::div, Rule::add, Rule::sub, Rule::min}),
+                  .operands = {expression, other}};
+}
+
+/// Three options with almost the same score, often on ranges a few floats wide: a proof has no room for error.
+inline urge::Graph twins_for(std::uint64_t seed) {
+    support::RandomGraph random{seed, {.history = false}};
+    support::Dice dice{~seed};
+    urge::Graph graph;
+    for (const char* name : {"i0", "i1", "i2"}) {
+        const float low = dice.one_of({0.0F, 0.0F, 0.25F, 0.49999F, -1.0F, dice.between(0, 1)});
+        graph.inputs.push_back(
+            {.name = name, .range = urge::Range{low, low + dice.one_of({1.0F, 0.5F, 0.01F, 2e-5F, 2e-7F})}});
+    }
+    urge::Expression score{
+        .rule = dice.one_of({urge::Rule::mul, urge::Rule::average, urge::Rule::geomean, urge::Rule::compensate})};
+    for (unsigned i = 1 + dice.below(3); i != 0; --i)
+        score.operands.push_back(random.expression({"i0", "i1", "i2"}, static_cast<int>(dice.below(3))));
+    for (const char* name : {"o0", "o1", "o2"}) {
+        graph.options.push_back({.name = name,
+                                 .score = score,
+                                 .weight = dice.one_of({1.0F, 1.0F, 0.9999999F, 0.999999F}),
+                                 .threshold = dice.one_of({0.0F, 0.01F, -9.0F})});
+        disturb(*graph.options.back().score, dice);
+    }
+    return graph;
+}
+
 class Trial {
 public:
-    Trial(std::uint64_t seed, Tally& tally)
-        : seed_(seed), tally_(tally), dice_(seed + 1), graph_(brain_for(seed)), brain_(*urge::stand_in(graph_)),
+    Trial(urge::Graph graph, std::uint64_t seed, Tally& tally)
+        : seed_(seed), tally_(tally), dice_(seed + 1), graph_(std::move(graph)), brain_(*urge::stand_in(graph_)),
           names_(urge::detail::Access::blueprint(brain_)->names) {
         urge::detail::Lowering lowering{graph_, names_, circuit_};
         for (const auto& expectation : graph_.expect) whens_.push_back(lowering.lower(expectation.when, 0));
@@ -119,7 +162,7 @@ private:
         const auto [low, high] = input.range.value_or(urge::Range{-3, 3});
         if (!input.range && dice_.chance(0.4F))
             return dice_.one_of({1e10F, 1e19F, 1e30F, 3e38F}) * dice_.between(-1, 1);
-        if (dice_.chance(0.55F)) return dice_.between(low - 0.1F, high + 0.6F);
+        if (dice_.chance(0.55F)) return dice_.between(low, high + (input.type == urge::InputType::number ? 0 : 0.99F));
         const float round = dice_.one_of({low, high, 0.0F, 0.0F, 0.25F, 0.5F, 0.75F, 1.0F, 2.0F, -1.0F, 1e-6F, 1e-20F});
         return dice_.chance(0.7F) ? round : std::nextafter(round, dice_.one_of({-9.0F, 9.0F}));
     }

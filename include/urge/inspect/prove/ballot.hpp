@@ -7,10 +7,10 @@ namespace urge::detail::proving {
 /// One decision, as a formula over the brain's variables. It restates decide/chooser.hpp and contest.hpp.
 class Ballot {
 public:
-    /// One option's weight, multiplied.
+    /// Another weight for one option.
     struct Reweighting {
         Index option;
-        float factor;
+        float weight;
     };
 
     /// What an option brings to the decision among its siblings.
@@ -32,7 +32,8 @@ public:
     Ballot(const Outline& outline, Index running, Reweighting change = {no_index, 1})
         : outline_(&outline), running_(running), nodes_(outline.restated(formula, running)),
           entries_(outline.options.size()) {
-        for (Index id = count_of(entries_); id-- != 0;) enter(id, id == change.option ? change.factor : 1);
+        for (Index id = count_of(entries_); id-- != 0;)
+            enter(id, id == change.option ? change.weight : source_of(id).weight);
     }
 
     Formula formula;
@@ -100,13 +101,12 @@ private:
         return formula.all(formula.negate(outranks(a, b)), formula.negate(outranks(b, a)));
     }
 
-    void enter(Index id, float factor) {
+    void enter(Index id, float weight) {
         const Outline::Option& option = outline_->options[id];
         const Graph::Option& source = *option.source;
         Entry& entry = entries_[id];
         entry.rank = nodes_[option.rank];
-        entry.score =
-            times(option.score != no_index ? nodes_[option.score] : top_score(option.inner), source.weight * factor);
+        entry.score = times(option.score != no_index ? nodes_[option.score] : top_score(option.inner), weight);
         if (outline_->leads_to(id, running_)) entry.score = times(entry.score, 1 + source.inertia);
         entry.sound = source.enabled ? has_target(option.set) : Formula::no;
         entry.sound = formula.all(entry.sound, formula.all(formula.finite(entry.score), formula.finite(entry.rank)));

@@ -2,7 +2,7 @@
 
 #include "../../core/random.hpp"
 #include "image.hpp"
-#include "order.hpp"
+#include "ratio.hpp"
 
 namespace urge::detail::proving {
 
@@ -117,11 +117,15 @@ private:
             return at(0) == at(1) ? constant(at(0)) : at(1) == 1 ? side : negate(side);
         }
         Order order{terms_};
+        Ratio ratio{terms_, order};
         const bool less = term.kind == Kind::lt;
-        const Index settled = (less ? order.at_most(b, a) : order.below(b, a)) ? no
-                              : order.below(a, b)                              ? (less ? yes : no)
-                                                                               : no_index;
-        steps_ += order.steps();
+        Index settled = no_index;
+        if ((less ? order.at_most(b, a) : order.below(b, a)) || ratio.below(b, a)) {
+            settled = no;
+        } else if (order.below(a, b) || ratio.below(a, b)) {
+            settled = less ? yes : no;
+        }
+        steps_ += order.steps() + ratio.steps();
         return settled;
     }
 

@@ -43,7 +43,14 @@ struct Proof {
 
 /// Something in a brain that is legal but suspect.
 struct ProofWarning {
-    enum class Kind : std::uint8_t { always_wins, nothing_eligible, unused, curve_barely_used, never_yields };
+    enum class Kind : std::uint8_t {
+        always_wins,
+        nothing_eligible,
+        unused,
+        curve_barely_used,
+        never_yields,
+        barely_wins
+    };
 
     Kind kind = Kind::unused;
     String name{}; ///< The option, input or consideration, if it is about one.

@@ -43,7 +43,9 @@ template <class = void>
         proofs.results.push_back(std::move(proof));
     }
     turn_to({});
-    if (settings.warnings) proofs.warnings = Warner{bench, settings.budget / 32}.warnings(winners);
+    if (!settings.warnings) return proofs;
+    proofs.warnings = Warner{bench, settings.budget / 32}.warnings(winners);
+    proofs.warnings.insert(proofs.warnings.end(), examiner.warnings.begin(), examiner.warnings.end());
     return proofs;
 }
 

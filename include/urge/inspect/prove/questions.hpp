@@ -59,14 +59,26 @@ public:
         const Wish wish{option, true, bench_.reads_of(option).inputs};
         const auto wins = [&](Ballot& ballot, const Ballot::Field& field) { return ballot.may_run(option, field); };
         Inquest inquest{bench_, option, budget_ / 8};
-        Answer answer = witness_for(no_index, wish, budget_ / 64, wins);
+        Answer answer = witness_for(no_index, wish, budget_ / 8, wins);
         if (answer == Answer::unknown)
-            answer = inquest.has_simple_cause() ? Answer::none : witness_for(no_index, wish, left(), wins);
+            answer = inquest.has_simple_cause() ? Answer::none : witness_for(no_index, wish, left() / 16 * 15, wins);
+        const bool faint = answer == Answer::unknown ? !unlucky_ : answer == Answer::found && is_faint(option);
+        if (faint && wins_only_faintly(wish)) {
+            const String advice = join(" only with a score below ", smallest_solid,
+                                       ", where rounding decides; a small threshold would show that it is dead");
+            if (!proof_.witness) proof_.message = join("If it wins at all, it is", advice, ".\n");
+            if (proof_.witness)
+                warnings.push_back({ProofWarning::Kind::barely_wins, proof_.name,
+                                    join("option ", in_quotes(proof_.name), " wins", advice)});
+        }
+        if (proof_.witness) answer = Answer::found;
         if (answer == Answer::unknown) return unknown();
         Proof proof = finish(answer == Answer::found ? Proof::Verdict::proved : Proof::Verdict::refuted);
         if (answer == Answer::none) inquest.explain(proof);
         return proof;
     }
+
+    Vector<ProofWarning> warnings; ///< Those that came up on the way.
 
 private:
     /// What a witness must show: that `option` runs, or that it does not.
@@ -129,6 +141,25 @@ private:
         return goal;
     }
 
+    /// Whether the option's score is all but 0 in the last witness.
+    [[nodiscard]] bool is_faint(Index option) const {
+        Vector<float> values;
+        evaluate(bench_.fresh.formula.terms(), point_, values);
+        const float score = values[bench_.fresh[option].score];
+        return score > 0 && score < smallest_solid && outline_.options[option].source->threshold >= 0;
+    }
+
+    /// Looks for a witness with a score that is not; true if there is none.
+    [[nodiscard]] bool wins_only_faintly(const Wish& wish) {
+        if (outline_.options[wish.option].source->threshold < 0) return false;
+        return witness_for(no_index, wish, budget_ / 16, [&](Ballot& ballot, const Ballot::Field& field) {
+                   Formula& formula = ballot.formula;
+                   const Index solid =
+                       formula.make(Kind::le, formula.constant(smallest_solid), ballot[wish.option].score);
+                   return formula.all(solid, ballot.may_run(wish.option, field));
+               }) == Answer::none;
+    }
+
     /// Found only once the real engine has shown it.
     template <class Make>
     [[nodiscard]] Answer witness_for(Index running, const Wish& wish, std::uint64_t allowance, const Make& make) {
@@ -162,6 +193,7 @@ private:
         while (!shows(found, seed))
             if (++seed == seeds || bench_.left_until(limit) == 0) return false;
         bench_.make_plain(goal, [&] { return shows(bench_.situation_at(goal.point), seed); });
+        point_ = goal.point;
         proof_.witness = {bench_.situation_at(goal.point, wish.shown),
                           running == no_index ? String{} : outline_.options[running].path,
                           bench_.is_drawn(wish.option) ? std::optional{seed} : std::nullopt};
@@ -184,6 +216,8 @@ private:
                               "would rule such draws out; a larger budget tries more seeds.\n";
             return finish(Proof::Verdict::unknown);
         }
+        if (!proof_.message.empty() && proof_.question == Proof::Question::can_win)
+            return finish(Proof::Verdict::unknown);
         Vector<String> unbounded;
         for (const Index input : open_)
             if (outline_.span_of(input).size() == wide(largest_float))
@@ -202,6 +236,7 @@ private:
     const Outline& outline_;
     std::uint64_t budget_;
     Proof proof_;
+    Vector<float> point_; ///< Of its witness.
     std::uint64_t first_step_ = 0;
     Vector<Index> open_; ///< The inputs of the last search that ran out.
     bool unlucky_ = false;

@@ -36,7 +36,8 @@ public:
     [[nodiscard]] Answer solve(Puzzle& puzzle) {
         if (effort_.left_until(limit_) == 0) return Answer::unknown;
         Case first{puzzle};
-        if (prepare(first, puzzle.depth == 0 ? 24 : 4)) set_aside(std::move(first));
+        if (prepare(first, puzzle.depth == 0 ? 16 : 4) && (puzzle.depth != 0 || take_on_gradually(first.puzzle)))
+            set_aside(std::move(first));
         while (!found_ && !open_.empty()) {
             if (effort_.left_until(limit_) == 0) return Answer::unknown;
             if (!is_crowded()) std::pop_heap(open_.begin(), open_.end(), is_deeper);
@@ -84,6 +85,33 @@ private:
         if (!Simplifier{open.puzzle, effort_.steps}.simplify()) return false;
         sample(open, samples);
         return !found_;
+    }
+
+    /// Among many rivals few matter. So it solves for some of the constraints, adds those that the solution breaks
+    /// most, and so on. False if the puzzle needs no more work.
+    [[nodiscard]] bool take_on_gradually(const Puzzle& whole) {
+        const Terms& terms = whole.terms;
+        constexpr std::size_t few_terms = 200;
+        if (terms.size() < few_terms) return true;
+        const std::uint64_t limit = effort_.steps + effort_.left_until(limit_) / 4 * 3;
+        Vector<bool> taken(terms.size());
+        Puzzle part{{}, whole.point};
+        for (std::size_t round = 0;; ++round) {
+            evaluate(terms, part.point, values_);
+            effort_.steps += 2 * terms.size();
+            Vector<std::pair<double, Index>> broken;
+            for (Index id = 2; id < terms.size(); ++id)
+                if (!terms[id].range.holds(values_[id])) broken.emplace_back(-distance(terms[id], values_[id]), id);
+            if (broken.empty()) accept(part.point);
+            if (broken.empty()) return false;
+            std::sort(broken.begin(), broken.end());
+            broken.resize((std::min)(broken.size(), 4 + round));
+            for (const auto& entry : broken) taken[entry.second] = true;
+            part.terms = needed_for(terms, [&](Index id) { return taken[id]; });
+            part.depth = 1;
+            const Answer answer = Search{effort_, limit}.solve(part);
+            if (answer != Answer::found) return answer == Answer::unknown;
+        }
     }
 
     void dive(Case current) {

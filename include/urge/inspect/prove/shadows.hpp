@@ -2,6 +2,8 @@
 
 #include "workbench.hpp"
 
+#include <iterator>
+
 namespace urge::detail::proving {
 
 /// Finds out why an option never wins, and how close it comes.
@@ -20,10 +22,21 @@ public:
     [[nodiscard]] bool has_simple_cause() {
         if (std::exchange(tried_, true)) return simple_;
         const std::uint64_t limit = bench_.effort.steps + budget_;
-        if (loses_to({}, budget_ / 4)) return simple_ = true;
-        for (std::size_t i = 0; i < rivals_.size() && bench_.left_until(limit) != 0; ++i)
-            if (loses_to({rivals_[i]}, bench_.left_until(limit) / (std::min)(rivals_.size() - i, std::size_t{4})))
-                shadows_.push_back(rivals_[i]);
+        Vector<Index> suspects = rivals_;
+        const auto always_loses_to = [&](const Vector<Index>& rivals) {
+            const Workbench::Goal goal = against(rivals, bench_.left_until(limit) / 4);
+            if (goal.found()) {
+                const Vector<float> values = values_at(goal.point);
+                std::erase_if(suspects, [&](Index rival) { return lead_of(rival, values) < 0; });
+            }
+            return goal.answer == Answer::none;
+        };
+        if (always_loses_to({})) return simple_ = true;
+        while (!suspects.empty() && bench_.left_until(limit) != 0) {
+            const Index rival = suspects.front();
+            suspects.erase(suspects.begin());
+            if (always_loses_to({rival})) shadows_.push_back(rival);
+        }
         return simple_ = !shadows_.empty();
     }
 
@@ -36,8 +49,8 @@ public:
             proof.closest = closest_approach(id);
         if (const auto& closest = proof.closest) {
             const String who = closest->option == proof.name ? "it" : in_quotes(closest->option);
-            proof.message += join("It comes closest in ", closest->situation.json(), ",\nwhere ", who, " scores ",
-                                  rounded(closest->score), " and needs to pass ", rounded(closest->needed),
+            proof.message += join("The closest it was seen to come is in ", closest->situation.json(), ",\nwhere ", who,
+                                  " scores ", rounded(closest->score), " and needs to pass ", rounded(closest->needed),
                                   ". With a weight of ", closest->weight, ", ", who, " would win there.\n");
         } else if (!shadows_.empty()) {
             proof.message += "No weight that was tried lets it win: look at the ranks and thresholds.\n";
@@ -48,19 +61,55 @@ public:
     }
 
 private:
-    [[nodiscard]] bool loses_to(const Vector<Index>& rivals, std::uint64_t allowance) {
-        const auto wins = [&](Ballot& ballot) { return ballot.may_run(option_, {.rivals = &rivals}); };
-        return bench_.seek(bench_.fresh, allowance, wins).answer == Answer::none;
+    /// Looks for a win against only these rivals.
+    [[nodiscard]] Workbench::Goal against(const Vector<Index>& rivals, std::uint64_t allowance) {
+        return bench_.seek(bench_.fresh, allowance,
+                           [&](Ballot& ballot) { return ballot.may_run(option_, {.rivals = &rivals}); });
     }
 
-    /// Drops each rival that the others can do without.
+    [[nodiscard]] Vector<float> values_at(const Vector<float>& point) {
+        Vector<float> values;
+        evaluate(bench_.fresh.formula.terms(), point, values);
+        bench_.effort.steps += values.size();
+        return values;
+    }
+
+    /// The option, or the one around it, that is a sibling of `rival`.
+    [[nodiscard]] Index opposite(Index rival) const {
+        Index own = option_;
+        while (outline_.options[own].parent != outline_.options[rival].parent) own = outline_.options[own].parent;
+        return own;
+    }
+
+    /// How far `rival` is ahead; below 0 if it is no threat.
+    [[nodiscard]] double lead_of(Index rival, const Vector<float>& values) const {
+        const Ballot::Entry& other = bench_.fresh[rival];
+        const Ballot::Entry& own = bench_.fresh[opposite(rival)];
+        if (values[other.eligible] == 0 || values[other.rank] < values[own.rank]) return -1;
+        return values[other.rank] > values[own.rank] ? 1e40 : wide(values[other.score]) - wide(values[own.score]);
+    }
+
+    /// Adds the rival that spoils each win until none is left, and then drops those that the others can do without.
     void find_joint_shadows() {
-        const std::uint64_t limit = bench_.effort.steps + budget_;
-        shadows_ = rivals_;
+        const std::uint64_t limit = bench_.effort.steps + 2 * budget_;
+        for (Workbench::Goal goal; (goal = against(shadows_, bench_.left_until(limit))).answer != Answer::none;) {
+            if (!goal.found() || shadows_.size() == rivals_.size()) {
+                shadows_ = rivals_;
+                return;
+            }
+            const Vector<float> values = values_at(goal.point);
+            Vector<Index> others;
+            std::set_difference(rivals_.begin(), rivals_.end(), shadows_.begin(), shadows_.end(),
+                                std::back_inserter(others));
+            const Index best = *std::max_element(others.begin(), others.end(), [&](Index a, Index b) {
+                return lead_of(a, values) < lead_of(b, values);
+            });
+            shadows_.insert(std::lower_bound(shadows_.begin(), shadows_.end(), best), best);
+        }
         for (std::size_t i = shadows_.size(); i-- != 0 && bench_.left_until(limit) != 0;) {
             Vector<Index> others = shadows_;
             others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
-            if (loses_to(others, bench_.left_until(limit) / 3)) shadows_ = std::move(others);
+            if (against(others, bench_.left_until(limit) / 3).answer == Answer::none) shadows_ = std::move(others);
         }
     }
 
@@ -71,15 +120,17 @@ private:
             if (clears.range.is(0) && option.score != no_index)
                 return join("It is never eligible: its score never rises above its threshold of ",
                             option.source->threshold, ".\n");
-            return join("It is never eligible", option.parent == no_index ? "" : " while those around it are",
-                        option.inner.empty() ? "" : ", with an eligible option inside it", ".\n");
+            return join("It is never eligible", option.parent == no_index ? "" : " when the options around it are",
+                        option.inner.empty()
+                            ? ": its score is not above its threshold.\n"
+                            : ": either its score is not above its threshold, or nothing inside it is eligible.\n");
         }
-        const String names = listed(shadows, ", ", in_quotes);
+        constexpr std::size_t most_named = 12;
+        String names = listed(std::span{shadows}.first((std::min)(shadows.size(), most_named)), ", ", in_quotes);
+        if (shadows.size() > most_named) names += join(" and ", shadows.size() - most_named, " more");
         Ballot ballot = bench_.fresh;
         const bool by_rank = std::all_of(shadows_.begin(), shadows_.end(), [&](Index rival) {
-            Index own = option_;
-            while (outline_.options[own].parent != outline_.options[rival].parent) own = outline_.options[own].parent;
-            return ballot.outranks(rival, own) == Formula::yes;
+            return ballot.outranks(rival, opposite(rival)) == Formula::yes;
         });
         return join("Wherever it is eligible, it is ", by_rank ? "outranked" : "shadowed", " by ",
                     shadows.size() == 1 ? ""
@@ -88,43 +139,37 @@ private:
                     names, ".\n");
     }
 
+    [[nodiscard]] static float three_digits(double positive) {
+        double scale = 1;
+        while (positive * scale < 100) scale *= 10;
+        return to_single(std::floor(positive * scale + 0.5) / scale);
+    }
+
     /// Bisects on the weight of `weighted`, which is the option or one around it.
     [[nodiscard]] std::optional<Proof::Approach> closest_approach(Index weighted) {
         const Graph::Option& source = *outline_.options[weighted].source;
         const std::uint64_t limit = bench_.effort.steps + budget_;
-        const auto with = [&](float factor) {
-            return bench_.seek({outline_, no_index, {weighted, factor}}, bench_.left_until(limit) / 16,
-                               [&](Ballot& ballot) { return ballot.may_run(option_, {}); });
-        };
-        float too_low = 1;
-        float enough = 2;
-        Workbench::Goal best = with(enough);
-        while (!best.found() && enough < 1e4F) best = with(enough = (too_low = enough) * 8);
-        if (!best.found()) return std::nullopt;
-        while (enough > too_low * 1.004F) {
-            const float middle = std::sqrt(too_low * enough);
-            Workbench::Goal goal = with(middle);
-            (goal.found() ? enough : too_low) = middle;
+        Workbench::Goal best;
+        float too_low = greater(source.weight, 1e-4F);
+        float weight = endless;
+        const float heaviest = lesser(1e4F * greater(source.weight, 1), 1e30F);
+        while (too_low < heaviest && bench_.left_until(limit) != 0) {
+            const float trial =
+                three_digits(best.found() ? std::sqrt(wide(too_low) * wide(weight)) : wide(too_low) * 4);
+            if (trial <= too_low || trial >= weight) break;
+            Workbench::Goal goal = bench_.seek({outline_, no_index, {weighted, trial}}, bench_.left_until(limit) / 6,
+                                               [&](Ballot& ballot) { return ballot.may_run(option_, {}); });
+            (goal.found() ? weight : too_low) = trial;
             if (goal.found()) best = std::move(goal);
         }
-        // A weight of three digits, which leaves the situation a little room to be plain.
-        float weight = source.weight * enough;
-        for (const float plain : plainer_than(weight, 0, {weight, weight * 1.011F}, false)) {
-            if (plain == 0) continue;
-            Workbench::Goal goal = with(plain / source.weight);
-            if (!goal.found() || source.weight * (plain / source.weight) != plain) continue;
-            best = std::move(goal);
-            weight = plain;
-            break;
-        }
+        if (!best.found()) return std::nullopt;
         bench_.make_plain(best, [] { return true; });
         return approach_at(best.point, weighted, weight);
     }
 
-    [[nodiscard]] Proof::Approach approach_at(const Vector<float>& point, Index weighted, float weight) const {
+    [[nodiscard]] Proof::Approach approach_at(const Vector<float>& point, Index weighted, float weight) {
         const Ballot& ballot = bench_.fresh;
-        Vector<float> values;
-        evaluate(ballot.formula.terms(), point, values);
+        const Vector<float> values = values_at(point);
         // A score that is enough here may still be too low for an option around it that takes its score from inside.
         Proof::Approach approach;
         for (Index id = weighted; id != no_index; id = outline_.options[id].parent) {
