@@ -111,7 +111,7 @@ TEST_CASE("progress comes before each question, and during a long one") {
         seen.push_back(urge::detail::join(at.name, ' ', at.done, '/', at.total));
         CHECK(at.steps >= std::exchange(steps, at.steps));
     };
-    static_cast<void>(urge::prove(proof_brains::means(6, 0.01F), {.budget = 1'200'000, .progress = note}));
+    static_cast<void>(urge::prove(proof_brains::means(6, 0.01F), {.budget = 300'000, .progress = note}));
     CHECK(seen == std::vector<std::string>{"average 0/2", "geometric 1/2", "geometric 1/2", " 2/2"});
 }
 

@@ -6,9 +6,7 @@
 #include <urge/inspect/prove/lines.hpp>
 #include <urge/inspect/prove/narrow.hpp>
 
-namespace spans_test {
-using namespace urge::detail;
-using namespace urge::detail::proving;
+namespace urge::detail::proving::spans_test {
 
 TEST_CASE("exp, log and compensation never fall, and the sine keeps to its margin") {
     CHECK(steadiness::all_faults(40'009) == 0);
@@ -86,7 +84,8 @@ private:
 };
 
 TEST_CASE("an operation's value lies in its image and on its line, and narrowing keeps every solution") {
-    for (std::uint64_t seed = 0; seed < 4000; ++seed) {
+    // Among these is 401,145: the least of a huge span and a tiny one.
+    for (std::uint64_t seed = 400'000; seed < 404'000; ++seed) {
         Experiment experiment{seed};
         const Term& term = experiment.terms.back();
         const Line line = line_of(experiment.terms, term);
@@ -98,8 +97,10 @@ TEST_CASE("an operation's value lies in its image and on its line, and narrowing
             if (line.slopes[0] != 0 || line.slopes[1] != 0) {
                 const double a = line.slopes[0] * wide(values[term.operands[0]]);
                 const double b = line.slopes[1] * wide(values[term.operands[1]]);
-                const Stretch allowed =
-                    line.offset.widened(1e-13 * (size_of(a) + size_of(b) + size_of(line.offset.low)));
+                const double size = size_of(line.slopes[0]) * experiment.terms[term.operands[0]].range.size() +
+                                    size_of(line.slopes[1]) * experiment.terms[term.operands[1]].range.size() +
+                                    size_of(line.offset.low) + size_of(line.offset.high);
+                const Stretch allowed = line.offset.widened(1e-13 * size); // As Lines allows for its own sums.
                 sound = sound && allowed.low <= wide(value) - a - b && wide(value) - a - b <= allowed.high;
             }
             Terms narrowed = experiment.terms;
@@ -112,4 +113,4 @@ TEST_CASE("an operation's value lies in its image and on its line, and narrowing
     }
 }
 
-} // namespace spans_test
+} // namespace urge::detail::proving::spans_test

@@ -54,12 +54,13 @@ template <class Exact>
         const double over = (std::max)(wide(a.high) - wide(b.low), 0.0);
         if (under + over == 0) return level;
         const double share = over / (under + over);
-        return term.kind == Kind::greatest ? Line{{share, 1 - share}, {0, share * under}}
-                                           : Line{{1 - share, share}, {-share * under, 0}};
+        const double rest = under / (under + over); // Not 1 - share, which would lose a tiny slope on a huge span.
+        return term.kind == Kind::greatest ? Line{{share, rest}, {0, share * under}}
+                                           : Line{{rest, share}, {-share * under, 0}};
     }
     case Kind::negate: return {{-1}, {1, 1}};
     case Kind::flush: return {{1}, {-1.1e-12, 0}};
-    case Kind::abs: return chord_of(a, 0, at);
+    case Kind::abs: return chord_of(a, size * 1e-14, at);
     case Kind::compensated: return chord_of(a, 4 * rounding, at);
     case Kind::exp: return a.size() <= 80 ? chord_of(a, size * 1e-6, at) : level;
     case Kind::log: return a.low >= smallest_normal ? chord_of(a, size * 1e-6, at) : level;

@@ -69,7 +69,7 @@ struct ProofSettings {
     /// Steps for each question, after which its verdict is `unknown`. A step is about one arithmetic operation.
     std::uint64_t budget = 20'000'000;
     bool warnings = true;
-    /// Called before each question, and about every million steps.
+    /// Called before each question, and about every 250,000 steps.
     std::function<void(const ProofProgress&)> progress{};
 };
 

@@ -16,7 +16,7 @@ struct Effort {
     std::function<void()> report{};
 
     [[nodiscard]] std::uint64_t left_until(std::uint64_t limit) {
-        constexpr std::uint64_t between_reports = 1'000'000;
+        constexpr std::uint64_t between_reports = 250'000;
         if (report && steps - reported >= between_reports) {
             reported = steps;
             report();

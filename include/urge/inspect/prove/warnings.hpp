@@ -16,7 +16,8 @@ public:
             const Vector<Index>& group = outline_.inside(outline_.options[id].parent);
             const bool sole_winner =
                 std::none_of(group.begin(), group.end(), [&](Index i) { return i != id && winners[i]; });
-            if (!sole_winner || !always_wins(id)) never_yields(id);
+            if (sole_winner) always_wins(id);
+            never_yields(id);
         }
         nothing_eligible();
         unused_names();
@@ -32,19 +33,18 @@ private:
         return bench_.seek(bench_.fresh, budget_, make).answer == Answer::none;
     }
 
-    [[nodiscard]] bool always_wins(Index id) {
+    void always_wins(Index id) {
         const Outline::Option& option = outline_.options[id];
-        if (option.parent != no_index && outline_.inside(option.parent).size() == 1) return false;
+        if (option.parent != no_index && outline_.inside(option.parent).size() == 1) return;
         if (!is_impossible([&](Ballot& ballot) {
                 return ballot.formula.all(ballot.may_run(option.parent, {}),
                                           ballot.formula.negate(ballot.must_be_picked(id, {})));
             }))
-            return false;
+            return;
         const String where =
             option.parent == no_index ? "" : " inside " + in_quotes(outline_.options[option.parent].path);
         warnings_.push_back({Kind::always_wins, option.path,
                              join("option ", in_quotes(option.path), " always wins", where, ", whatever the inputs")});
-        return true;
     }
 
     void never_yields(Index id) {
