@@ -1,5 +1,6 @@
 #pragma once
 
+#include <urge/core/text.hpp>
 #include <urge/graph/graph.hpp>
 
 // Brains that both the tests and the benchmark put to the prover.
