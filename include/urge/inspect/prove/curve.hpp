@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../../rules/pieces.hpp"
 #include "span.hpp"
+#include <urge/rules/pieces.hpp>
 
 #include <cmath>
 

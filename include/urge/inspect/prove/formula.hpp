@@ -1,8 +1,8 @@
 #pragma once
 
-#include "../../core/random.hpp"
 #include "image.hpp"
 #include "ratio.hpp"
+#include <urge/core/random.hpp>
 
 namespace urge::detail::proving {
 

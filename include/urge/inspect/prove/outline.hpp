@@ -1,8 +1,8 @@
 #pragma once
 
-#include "../../core/time.hpp"
-#include "../../program/lower.hpp"
 #include "restate.hpp"
+#include <urge/core/time.hpp>
+#include <urge/program/lower.hpp>
 
 namespace urge::detail::proving {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../situation.hpp"
+#include <urge/inspect/situation.hpp>
 
 #include <functional>
 #include <ostream>
@@ -82,7 +82,7 @@ struct ProofSettings {
 struct [[nodiscard]] Proofs {
     Vector<Proof> results{}; ///< The expectations, and then the options, in the brain's order.
     Vector<ProofWarning> warnings{};
-    std::optional<Error> error{}; ///< Only for a Graph that is not valid.
+    std::optional<Error> error{}; ///< Only for a Graph that is not valid, or a build with -ffast-math.
 
     explicit operator bool() const { return !error && count(Proof::Verdict::proved) == results.size(); }
 

@@ -6,9 +6,16 @@
 namespace urge {
 namespace detail::proving {
 
+#if (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) || defined(_M_FP_FAST)
+inline constexpr bool has_infinities = false;
+#else
+inline constexpr bool has_infinities = true;
+#endif
+
 /// A template for the same reason as `build`: a file that never proves anything never compiles it.
 template <class = void>
 [[nodiscard]] Proofs prove_all(const Brain<Situation>& brain, const ProofSettings& settings) {
+    if (!has_infinities) return {.error = Error{"proofs rely on infinities; build this file without -ffast-math"}};
     Workbench bench{brain};
     const Outline& outline = bench.outline;
     ProofProgress progress{.total = outline.graph.expect.size()};

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../explain.hpp"
 #include "shadows.hpp"
+#include <urge/inspect/explain.hpp>
 
 namespace urge::detail::proving {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../../program/circuit.hpp"
 #include "formula.hpp"
+#include <urge/program/circuit.hpp>
 
 // The engine's rules are generic over their number type. Run on Symbols, they write themselves down as terms.
 namespace urge::detail::proving {

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "../../core/maths.hpp"
+#include <urge/core/maths.hpp>
 
 #include <algorithm>
-#include <limits>
 
 namespace urge::detail::proving {
 
-inline constexpr float endless = std::numeric_limits<float>::infinity();
+inline constexpr float endless = std::bit_cast<float>(0x7F80'0000); // By its bits, of which -ffast-math does not warn.
 
 /// A float's place among all floats, in rising order. Both zeros are at 0: no rule tells them apart.
 [[nodiscard]] inline std::int64_t place_of(float x) {
@@ -80,8 +79,8 @@ private:
 
 /// Real numbers from `low` to `high`. It starts empty.
 struct Stretch {
-    double low = std::numeric_limits<double>::infinity();
-    double high = -std::numeric_limits<double>::infinity();
+    double low = wide(endless);
+    double high = -wide(endless);
 
     void include(double x) { *this = {(std::min)(low, x), (std::max)(high, x)}; }
     [[nodiscard]] Stretch widened(double margin) const { return {low - margin, high + margin}; }

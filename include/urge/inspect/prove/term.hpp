@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../../rules/op.hpp"
 #include "curve.hpp"
+#include <urge/rules/op.hpp>
 
 namespace urge::detail::proving {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "../stand_in.hpp"
 #include "ballot.hpp"
 #include "proofs.hpp"
 #include "search.hpp"
+#include <urge/inspect/stand_in.hpp>
 
 namespace urge::detail::proving {
 
