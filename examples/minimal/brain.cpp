@@ -5,7 +5,7 @@ namespace {
 struct RunAway {
     static constexpr bool every_frame = true;
     static void execute(Rabbit& self, const Meadow& meadow, float dt) {
-        self.position += (self.position < meadow.fox ? -6 : 6) * dt;
+        self.position += (self.position < meadow.fox ? -6.0F : 6.0F) * dt;
     }
 };
 

@@ -131,9 +131,10 @@ TEST_CASE("a recorder of any size keeps the latest, and allocates nothing in a t
         urge::Recorder recorder{villager_brain(), bytes};
         urge::Reasoner reasoner{villager_brain(), {.observer = &recorder}};
         Villager villager{40, 50, {{7, 20}}};
-        CHECK(support::allocations_in([&] {
-                  for (int tick = 0; tick < 100; ++tick) reasoner.tick(villager, 1);
-              }) == 0);
+        const std::size_t allocations = support::allocations_in([&] {
+            for (int tick = 0; tick < 100; ++tick) reasoner.tick(villager, 1);
+        });
+        CHECK(allocations == 0);
         const Trace trace = recorder.trace();
         CHECK(trace.dropped + trace.decisions.size() == 100);
         CHECK(trace.decisions.size() <= bytes / 100);

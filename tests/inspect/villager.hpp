@@ -85,7 +85,7 @@ inline urge::Situation random_situation(support::Dice& dice) {
 
 #define CHECK_HOLDS(text, part)                                                                                        \
     do {                                                                                                               \
-        const std::string whole{text};                                                                                 \
+        const std::string whole{std::string_view{text}};                                                               \
         CHECK_MESSAGE(whole.find(part) != std::string::npos, whole);                                                   \
     } while (false)
 

@@ -99,11 +99,10 @@ private:
                              : join("outscored by ", choice_name(*best), " with ", rounded(top)));
         } else if (holder != nullptr) {
             set(choice, Verdict::other_committed, join(choice_name(*holder), " is ", commitment(*holder)));
-        } else if (group.by == By::highest) {
-            return true;
-        } else if ((score < top && score < group.cutoff * top) || (group.by == By::weighted && score <= 0 && top > 0)) {
+        } else if (group.by != By::highest && ((score < top && score < group.cutoff * top) ||
+                                               (group.by == By::weighted && score <= 0 && top > 0))) {
             set(choice, Verdict::cut_from_draw, "below the draw's cutoff of " + rounded(group.cutoff * top));
-        } else if (group.top != 0 && place >= group.top) {
+        } else if (group.by != By::highest && group.top != 0 && place >= group.top) {
             set(choice, Verdict::cut_from_draw, join("not among the draw's top ", group.top));
         } else {
             return true;

@@ -70,7 +70,8 @@ template <class Items, class Word>
 [[nodiscard]] inline String rounded(double number) {
     char digits[32];
     int precision = 4;
-    for (double limit = 9999.5; precision < 10 && (number >= limit || number <= -limit); limit *= 10) ++precision;
+    double limit = 9999.5;
+    for (; precision < 10 && (number >= limit || number <= -limit); ++precision) limit *= 10;
     return {digits, std::to_chars(digits, digits + sizeof digits, number == 0 ? 0 : number, std::chars_format::general,
                                   precision == 10 ? 4 : precision)
                         .ptr};
