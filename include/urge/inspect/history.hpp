@@ -1,5 +1,6 @@
 #pragma once
 
+#include <urge/decide/senses.hpp>
 #include <urge/decide/transplant.hpp>
 
 namespace urge::detail {
