@@ -28,8 +28,8 @@ namespace urge::detail::proving {
     for (const double round : {0.0, 1.0, 10.0, 100.0, 1e3, 1e4, 1e6})
         if (extreme) offer(value < 0 ? -round : round);
     int exponent = -45;
-    for (double power = 1e-44; power <= (range.size() < 1e9 ? range.size() : size_of(wide(value))); power *= 10)
-        ++exponent;
+    double size = range.size() < 1e9 ? range.size() : size_of(wide(value));
+    for (; exponent < 38 && size >= 0.999e-44; ++exponent) size /= 10;
     for (; exponent >= -46 && std::find(plain.begin(), plain.end(), value) == plain.end(); --exponent)
         offer_digit(exponent);
     plain.erase(std::find(plain.begin(), plain.end(), value), plain.end());
