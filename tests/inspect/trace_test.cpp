@@ -158,6 +158,24 @@ TEST_CASE("a recorder follows reloaded brains") {
         CHECK(decision.scores.contains("v" + std::to_string(static_cast<int>(decision.time))));
 }
 
+TEST_CASE("a replay knows that an agent was called to a group which has since finished") {
+    const auto brain = brain_of({{.name = "lift",
+                                  .score = constant(1),
+                                  .claim = urge::Graph::Claim{.pool = "log", .seats = constant(2), .needs = 2}}});
+    urge::Recorder recorder{brain};
+    urge::Coordinator team;
+    urge::Reasoner slow{brain, {.seed = 1, .coordinator = &team, .observer = &recorder}};
+    urge::Reasoner quick{brain, {.seed = 2, .coordinator = &team, .observer = &recorder}};
+    slow.tick(Situation{}, 1);
+    finish(quick, urge::Status::succeeded);
+    quick.tick(Situation{}, 1);
+    slow.tick(Situation{}, 1);
+    const Trace trace = *Trace::from_bytes(*recorder.trace().to_bytes());
+    CHECK_FAILS(replay(brain, trace.decisions.at(0)).chooses("lift"), "no seat");
+    CHECK(trace.decisions.at(2).option == "lift");
+    CHECK(diff(brain, trace).unchanged());
+}
+
 /// Three agents that share seats, fail, and are forced and switched by the game.
 Trace random_trace(const urge::Brain<Situation>& brain, const std::vector<std::string>& paths, std::uint64_t seed) {
     support::Dice dice{seed};

@@ -158,12 +158,11 @@ public:
     void on_moment(const detail::Moment& moment) override {
         detail::Testimony seen = std::exchange(next_, {});
         if (moment.setting.brain != blueprint_.get()) return;
-        for (const detail::Pick* pick = moment.chain; pick->option != detail::no_index; ++pick)
-            seen.chain.push_back({.option = pick->option,
-                                  .waits = Admission::granted,
-                                  .target = blueprint_->program.options[pick->option].has_targets ? pick->target : 0,
-                                  .bid = {},
-                                  .handle = {}});
+        for (const detail::Pick* pick = moment.chain; pick->option != detail::no_index; ++pick) {
+            detail::Pick& copy = seen.chain.emplace_back();
+            copy.option = pick->option;
+            if (blueprint_->program.options[pick->option].has_targets) copy.target = pick->target;
+        }
         seen.chain.emplace_back().option = detail::no_index;
         seen.mind = detail::Storage{blueprint_->mind_size};
         std::memcpy(seen.mind.data(), moment.mind.bytes(), blueprint_->mind_size);

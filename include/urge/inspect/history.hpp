@@ -33,6 +33,7 @@ struct History {
         Index seated = 0;
         Index wanting = 0;
         std::optional<float> weakest{}; ///< The lowest score of a holder whose seat could be taken over.
+        bool promised = false; ///< The agent was called to a group, and may begin though the others have finished.
     };
 
     Micros now = 0;
@@ -54,7 +55,10 @@ struct History {
     const SeatTable::Bench bench = table.bench(key);
     for (Index at = bench.first; at != no_index; at = table[at].next) {
         const Ticket& ticket = table[at];
-        if (ticket.member == member) continue;
+        if (ticket.member == member) {
+            rivals.promised = ticket.state == Ticket::State::offered && ticket.committed;
+            continue;
+        }
         rivals.seated += ticket.seated() ? 1U : 0U;
         rivals.wanting += ticket.state == Ticket::State::wanting ? 1U : 0U;
         if (ticket.state != Ticket::State::held || ticket.committed) continue;
@@ -150,7 +154,7 @@ private:
     /// One ticket stands for all the rivals at a bench, whose counts are then set to say how many they are.
     void seat(const Vector<History::Rivals>& benches) {
         using State = Ticket::State;
-        mind()->member = seats_.join(mind()->id, 0);
+        mind()->member = seats_.join(mind()->id, count_of(benches));
         const Index others = seats_.join(0, count_of(benches));
         for (const History::Rivals& rivals : benches) {
             if (seats_.bench(rivals.key).first != no_index) continue;
@@ -162,6 +166,8 @@ private:
             auto& bench = const_cast<SeatTable::Bench&>(seats_.bench_of(ticket));
             bench.counts[static_cast<std::size_t>(State::held)] = rivals.seated;
             bench.counts[static_cast<std::size_t>(State::wanting)] = rivals.wanting;
+            if (rivals.promised)
+                seats_.add(mind()->member, {.key = rivals.key, .state = State::offered, .committed = true, .seat = 1});
         }
     }
 

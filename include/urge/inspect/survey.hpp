@@ -3,6 +3,7 @@
 #include "history.hpp"
 #include "situation.hpp"
 #include "tape.hpp"
+#include <urge/decide/build.hpp>
 #include <urge/decide/lifecycle.hpp>
 
 namespace urge::detail {
@@ -124,7 +125,8 @@ private:
 
     void get_inside(Playhead& head, History& history, Situation& facts, Index scope) const {
         for (std::size_t i = 0; history.coordinated && i < plans_[scope].pools.size(); ++i)
-            if (const auto rivals = head.get<History::Rivals>(); rivals.seated != 0 || rivals.wanting != 0)
+            if (const auto rivals = head.get<History::Rivals>();
+                rivals.seated != 0 || rivals.wanting != 0 || rivals.promised)
                 history.rivals.push_back(rivals);
         for (const Index inner : plans_[scope].inner) {
             auto& targets = facts.sets[brain_->names.set_names[brain_->program.circuit.scopes()[inner].set]];

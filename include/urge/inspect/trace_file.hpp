@@ -92,7 +92,7 @@ private:
         });
         list(history.rivals, [&](History::Rivals& rivals) {
             archive_(rivals.key.pool, rivals.key.target, rivals.key.per_target, rivals.seated, rivals.wanting,
-                     rivals.weakest);
+                     rivals.weakest, rivals.promised);
         });
     }
 
