@@ -69,4 +69,42 @@ TEST_CASE("every instruction set gives the same bits, for one agent and for bloc
     });
 }
 
+struct Members {
+    double unread = 0;
+    float i0 = 0, i1 = 0, i2 = 0, i3 = 0, i4 = 0, i5 = 0;
+};
+
+TEST_CASE("float members, which the kernels take from the agent itself, decide as lambdas do") {
+    using namespace urge::detail;
+    constexpr float Members::* members[] = {&Members::i5, &Members::i1, &Members::i3,
+                                            &Members::i0, &Members::i2, &Members::i4};
+    urge::Vocabulary<Members> words;
+    for (std::size_t i = 0; i < 6; ++i) words.source("i" + std::to_string(i), members[i]);
+    int shortcuts = 0;
+    support::holds(150, [&](std::uint64_t seed) {
+        support::RandomGraph random{seed, {.targets = false, .history = false, .costly = false}};
+        urge::Graph graph{.interval = 0, .inputs = random.graph().inputs};
+        for (std::uint64_t i = 0; i <= seed % 4; ++i)
+            graph.options.push_back(
+                {.name = std::to_string(i), .score = random.expression({"i0", "i1", "i2", "i3", "i4", "i5"}, 2)});
+        const Kernels kernels[] = {PlainKernels<float>::table, PlainKernels<BasePack>::table, best_kernels()};
+        const auto blueprint = *build(graph, Access::lexicon(words), {kernels[seed % 3]});
+        shortcuts += blueprint->reads_agent ? 1 : 0;
+        urge::Reasoner direct{Access::make<urge::Brain<Members>>(blueprint)};
+        urge::Reasoner called{support::puppet_brain(graph)};
+        support::Dice dice{seed};
+        Puppet puppet;
+        Members agent;
+        for (int tick = 0; tick < 10; ++tick) {
+            puppet.stir(dice);
+            if (tick == 8) puppet.values[dice.below(6)] = std::nanf("");
+            for (std::size_t i = 0; i < 6; ++i) agent.*members[i] = puppet.values[i];
+            direct.tick(agent, 1);
+            called.tick(puppet, 1);
+            RC_ASSERT(direct.current() == called.current() && direct.faults() == called.faults());
+        }
+    });
+    CHECK(shortcuts > 50);
+}
+
 } // namespace rules_properties

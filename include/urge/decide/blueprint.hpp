@@ -85,10 +85,11 @@ struct Blueprint : std::enable_shared_from_this<Blueprint> {
     std::size_t mind_size = 0;
     std::size_t scratch_size = 0;        ///< For one decision, without the frame of scope 0.
     std::size_t narrow_scratch_size = 0; ///< With it.
-    /// Where the outermost group is plain and one simple segment holds all its scores: that segment's stage.
+    /// Set where the outermost group is plain and one simple segment holds all its scores. With `reads_agent`, every
+    /// input is a float member, and this copy of the narrow code takes them from the agent itself.
     const Stage* simple_stage = nullptr;
-    /// Where every read is of a float member: their offsets, as Program::reads.
-    Vector<Index> member_offsets;
+    Code simple_code;
+    bool reads_agent = false;
     bool remembers = false;
     bool has_claims = false;
     bool has_costly = false;

@@ -27,9 +27,6 @@ public:
                               (brain_.remembers ? Arena::room_for<Recall>(1) : 0) +
                               Chooser::room_for(brain_, program_.groups[0]);
         brain_.narrow_scratch_size = brain_.scratch_size + Frame::room_for(program_.narrow);
-        const Group& top = program_.groups[0];
-        if (!top.plain.empty() && program_.narrow.segments.size() == 1 && program_.narrow.segments[0].simple)
-            brain_.simple_stage = program_.narrow.segments[0].stages.data();
     }
 
 private:
@@ -117,6 +114,30 @@ private:
     std::size_t size_ = 0;
 };
 
+/// Prepares the shortcut that `decide_alone` takes for a small brain, if this is one.
+inline void prepare_shortcut(Blueprint& brain) {
+    const Code& narrow_code = brain.program.narrow;
+    if (brain.program.groups[0].plain.empty() || narrow_code.segments.size() != 1 || !narrow_code.segments[0].simple)
+        return;
+    Code& code = brain.simple_code = narrow_code;
+    brain.simple_stage = code.segments[0].stages.data();
+    brain.reads_agent = std::all_of(brain.reads.begin(), brain.reads.end(), [](const BoundSource& read) {
+        return read.offset != no_index && read.offset % sizeof(float) == 0;
+    });
+    const auto redirect = [&](Index& slot) {
+        slot = brain.reads[slot - code.segments[0].first_slot].offset / Index{sizeof(float)};
+    };
+    for (Step& step : code.segments[0].stages[0].steps) {
+        if (!brain.reads_agent || !is_admit(step.op)) continue;
+        Operand& raw = step.operands[0];
+        if (raw.kind == Operand::repeated) {
+            redirect(raw.at);
+        } else {
+            std::for_each_n(&code.places[raw.at], brain.program.kernels.narrow_lanes, redirect);
+        }
+    }
+}
+
 using SharedBlueprint = std::shared_ptr<const Blueprint>;
 
 /// Validates, binds and compiles a Graph. A template, so that the tests can compile it once for all their files.
@@ -135,6 +156,7 @@ Result<SharedBlueprint> build(Graph graph, Lexicon lexicon, const BuildSettings&
     if (report.empty()) Wiring{*brain, report}.wire();
     if (!report.empty()) return report.error();
     Layouter{*brain}.lay_out();
+    prepare_shortcut(*brain);
     return SharedBlueprint{brain};
 }
 

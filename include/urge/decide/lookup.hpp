@@ -83,6 +83,14 @@ private:
         }
     }
 
+    /// Only a game's brain is held to this: tools ignore claims.
+    void validate(const Graph::Claim& claim, const Place& place) {
+        if (!brain_.settings.finishable && claim.needs > 1 && claim.seats.rule == Rule::constant &&
+            claim.seats.value <= static_cast<float>(claim.needs - 1))
+            report_.add(place / "needs", "it \"needs\" ", claim.needs, " agents but \"seats\" is ", claim.seats.value,
+                        ", so it could never begin");
+    }
+
     /// Returns whether one of `options` is final and can finish.
     bool look_up(const Vector<Graph::Option>& options, const Place& owner, const String& prefix) {
         bool finishes_outer = false;
@@ -100,6 +108,7 @@ private:
                 report_.add(place / "commit",
                             "its commit is \"until_done\", but it could never finish; expected an action that returns "
                             "urge::Status, or a final inner option that has one");
+            if (option.claim) validate(*option.claim, place / "claim");
             finishes_outer = finishes_outer || (option.final && plan.can_finish);
         }
         return finishes_outer;

@@ -77,18 +77,16 @@ URGE_INLINE void decide_alone(const Setting& setting, const MindView& mind, void
     }
     // A small brain would spend as long on setting up a full decision as on its arithmetic.
     Pick* chain = decision.chain = arena.take<Pick>(2);
-    const Code& code = brain.program.narrow;
     float* values = Arena{arena}.take<float>(0);
     void* const context[] = {agent, setting.world};
-    float* input = values + slot_of_one + 1;
-    if (brain.member_offsets.empty()) read_inputs(brain.reads.data(), count_of(brain.reads), context, input);
-    for (const Index offset : brain.member_offsets)
-        *input++ = object_at<float>(static_cast<std::byte*>(agent) + offset);
-    const bool nan = brain.program.kernels.run_narrow(code, *brain.simple_stage, values);
+    if (!brain.reads_agent) read_inputs(brain.reads.data(), count_of(brain.reads), context, values + slot_of_one + 1);
+    const float* inputs = brain.reads_agent ? static_cast<const float*>(agent) : values;
+    const bool nan = brain.program.kernels.run_narrow(brain.simple_code, *brain.simple_stage, inputs, values);
     const PlainChoice plain{mind, brain.program.groups[0], mind->depth == 0 ? no_index : mind.level(0).option, 0,
                             setting.now};
-    if (float top = 0; nan || !plain.pick(values, narrow, chain, top))
-        decide_in_full(setting, mind, agent, arena, nan, decision);
+    if (float top = 0; !nan && plain.pick(values, narrow, chain, top)) return;
+    // Naming a NaN takes the raw values in the frame, so members are then read again.
+    decide_in_full(setting, mind, agent, arena, nan && brain.reads_agent ? std::nullopt : std::optional{nan}, decision);
 }
 
 /// Shows `observer` the decision that the agent would make now, and leaves no mark on it.

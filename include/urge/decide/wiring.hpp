@@ -27,9 +27,7 @@ public:
             brain_.remembers = brain_.remembers || bound.remembered;
             brain_.has_costly = brain_.has_costly || input.costly;
             brain_.reads.push_back(bound);
-            if (source.offset != no_index) brain_.member_offsets.push_back(source.offset);
         }
-        if (brain_.member_offsets.size() != brain_.reads.size()) brain_.member_offsets.clear();
     }
 
 private:

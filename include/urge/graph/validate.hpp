@@ -121,10 +121,6 @@ private:
         }
         expressions_.validate(claim.seats, place / "seats", {&reach_});
         if (claim.needs < 1) report_.add(place / "needs", "\"needs\" must be 1 or more");
-        if (claim.needs > 1 && claim.seats.rule == Rule::constant &&
-            claim.seats.value <= static_cast<float>(claim.needs - 1))
-            report_.add(place / "needs", "it \"needs\" ", claim.needs, " agents but \"seats\" is ", claim.seats.value,
-                        ", so it could never begin");
         validate_not_negative(place, "takeover", claim.takeover.value_or(0.0F));
     }
 

@@ -68,7 +68,7 @@ private:
         if (code.layout != narrow || !segment.simple) return run_any(frame, index, wanted);
         frame.done[index] = 1;
         static_cast<Host*>(this)->read_all(segment, frame.values);
-        const bool nan = kernels_.run_narrow(code, segment.stages[0], frame.values);
+        const bool nan = kernels_.run_narrow(code, segment.stages[0], frame.values, frame.values);
         if (nan || inspecting_) [[unlikely]]
             static_cast<Host*>(this)->inspect(segment, frame, 1, nan);
     }
@@ -92,7 +92,7 @@ private:
         bool nan = false;
         for (const Stage& stage : segment.stages) {
             for (const Gate& gate : stage.gates) open(gate, frame, rows);
-            nan |= code.layout == narrow ? kernels_.run_narrow(code, stage, frame.values)
+            nan |= code.layout == narrow ? kernels_.run_narrow(code, stage, frame.values, frame.values)
                                          : kernels_.run_wide(code, stage, frame.values, lowest_row(rows),
                                                              static_cast<unsigned>(std::bit_width(rows)));
         }

@@ -99,8 +99,9 @@ template <class Number, unsigned distinct>
     return product;
 }
 
+/// `inputs` is where raw inputs are: among the values, or in the agent itself.
 template <class Number>
-URGE_INLINE bool run_narrow(const Code& code, const Stage& stage, float* values) {
+URGE_INLINE bool run_narrow(const Code& code, const Stage& stage, const float* inputs, float* values) {
     const float* pool = code.pool.data();
     const Index* places = code.places.data();
     constexpr unsigned lanes = Lanes<Number>::count;
@@ -114,7 +115,7 @@ URGE_INLINE bool run_narrow(const Code& code, const Stage& stage, float* values)
             continue;
         }
         const OnePerLane<Number> parameters{pool + step.parameters};
-        const Number a = load_pack<Number>(step.operands[0], pool, places, values);
+        const Number a = load_pack<Number>(step.operands[0], pool, places, is_admit(step.op) ? inputs : values);
         Number b = a;
         if (step.operand_count > 1) b = load_pack<Number>(step.operands[1], pool, places, values);
         Number result;
@@ -140,15 +141,15 @@ URGE_INLINE bool run_narrow(const Code& code, const Stage& stage, float* values)
 /// The loops for one instruction set.
 struct Kernels {
     unsigned narrow_lanes;
-    bool (*run_narrow)(const Code&, const Stage&, float* values);
+    bool (*run_narrow)(const Code&, const Stage&, const float* inputs, float* values);
     bool (*run_wide)(const Code&, const Stage&, float* values, unsigned from, unsigned to);
 };
 
 /// For `float` and BasePack.
 template <class Number>
 struct PlainKernels {
-    URGE_FLATTEN static bool narrow(const Code& code, const Stage& stage, float* values) {
-        return run_narrow<Number>(code, stage, values);
+    URGE_FLATTEN static bool narrow(const Code& code, const Stage& stage, const float* inputs, float* values) {
+        return run_narrow<Number>(code, stage, inputs, values);
     }
     URGE_FLATTEN static bool wide(const Code& code, const Stage& stage, float* values, unsigned from, unsigned to) {
         return run_wide<Number>(code, stage, values, from, to);
@@ -159,8 +160,9 @@ struct PlainKernels {
 #if URGE_HAS_AVX
 template <class Number = avx2::Pack>
 struct Avx2Kernels {
-    URGE_FLATTEN URGE_TARGET_AVX2 static bool narrow(const Code& code, const Stage& stage, float* values) {
-        return run_narrow<Number>(code, stage, values);
+    URGE_FLATTEN URGE_TARGET_AVX2 static bool narrow(const Code& code, const Stage& stage, const float* inputs,
+                                                     float* values) {
+        return run_narrow<Number>(code, stage, inputs, values);
     }
     URGE_FLATTEN URGE_TARGET_AVX2 static bool wide(const Code& code, const Stage& stage, float* values, unsigned from,
                                                    unsigned to) {
