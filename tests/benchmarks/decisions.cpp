@@ -113,6 +113,7 @@ void add_targets(Population& population, std::uint32_t count) {
     };
     const auto set = urge::targets("targets", [count](const Seeker&) { return std::views::iota(0U, count); });
     std::vector<urge::Consideration<Seeker, std::uint32_t>> inputs;
+    inputs.reserve(16);
     for (std::size_t i = 0; i < 16; ++i)
         inputs.emplace_back(set.input("i" + std::to_string(i),
                                       [member = twelve::inputs[i]](const Seeker& self, std::uint32_t target) {

@@ -46,7 +46,7 @@ private:
 
 /// Registers `work`, which handles `items` items per call.
 template <class Work>
-void measure(const std::string& name, std::size_t items, Work work) {
+void measure(const std::string& name, std::size_t items, const Work& work) {
     benchmark::RegisterBenchmark(name.c_str(), [=](benchmark::State& state) {
         for ([[maybe_unused]] auto iteration : state) work();
         state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(items));

@@ -124,10 +124,11 @@ TEST_CASE("a when that relates two inputs carries over to the scores made from t
 
 TEST_CASE("the same considerations in another order, at a lower weight, never win") {
     for (const std::string rule : {"mul", "average", "geomean", "compensate"})
-        CHECK(verdicts_of(R"("options": [{"name": "a", "score": {")" + rule +
-                          R"(": ["x", "y", "size"]}, "for_each": "prey"},
-            {"name": "b", "weight": 0.99, "threshold": 0.01, "score": {")" +
-                          rule + R"(": ["size", "y", "x"]}, "for_each": "prey"}])") == "a:proved b:refuted");
+        CHECK(verdicts_of(urge::detail::join(R"("options": [{"name": "a", "score": {")", rule,
+                                             R"(": ["x", "y", "size"]}, "for_each": "prey"},
+            {"name": "b", "weight": 0.99, "threshold": 0.01, "score": {")",
+                                             rule, R"(": ["size", "y", "x"]}, "for_each": "prey"}])")) ==
+              "a:proved b:refuted");
 }
 
 } // namespace contract_test

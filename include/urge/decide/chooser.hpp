@@ -7,24 +7,6 @@
 
 namespace urge::detail {
 
-/// What one decision found.
-struct Decision {
-    Pick* chain = nullptr;
-    std::uint64_t lost_targets = 0; ///< A bit per level whose running target is gone.
-    bool forced = false;
-    Index wait_count = 0;
-    Bid waits[most_waits]; ///< The seats that it would rather have had.
-};
-
-/// The rows of a column whose value is above `floor`, or NaN.
-[[nodiscard]] inline Rows rows_above(const float* column, unsigned count, float floor) {
-    using Pack = Lanes<BasePack>;
-    Rows at_or_below = 0;
-    for (unsigned row = 0; row < count; row += Pack::count)
-        at_or_below |= Rows{Pack::bits(Pack::load(column + row) <= BasePack{floor})} << row;
-    return ~at_or_below & first_rows(count);
-}
-
 /// Makes one agent's decision, and changes nothing. It skips whatever cannot change the result, unless an observer
 /// wants every score.
 class Chooser {

@@ -19,6 +19,15 @@ inline void copy_chain(const Pick* from, Pick* to) {
     to->option = no_index;
 }
 
+/// What one decision found.
+struct Decision {
+    Pick* chain = nullptr;
+    std::uint64_t lost_targets = 0; ///< A bit per level whose running target is gone.
+    bool forced = false;
+    Index wait_count = 0;
+    Bid waits[most_waits]; ///< The seats that it would rather have had.
+};
+
 /// Above the rank of any option.
 inline constexpr double forced_rank = 1e300;
 

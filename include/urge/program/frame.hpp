@@ -39,6 +39,15 @@ struct Frame {
     [[nodiscard]] const float* column(const Address& address) const { return values + address.slot[code->layout]; }
 };
 
+/// The rows of a column whose value is above `floor`, or NaN.
+[[nodiscard]] inline Rows rows_above(const float* column, unsigned count, float floor) {
+    using Pack = Lanes<BasePack>;
+    Rows at_or_below = 0;
+    for (unsigned row = 0; row < count; row += Pack::count)
+        at_or_below |= Rows{Pack::bits(Pack::load(column + row) <= BasePack{floor})} << row;
+    return ~at_or_below & first_rows(count);
+}
+
 /// Runs segments on demand. `Host`, which derives from it, supplies what lies outside the arithmetic:
 ///   read_all(const Segment&, float* values)            reads the inputs of a simple narrow segment
 ///   fetch(const Fetch&, Frame&, Rows, float* column)   reads an input or a history rule
