@@ -21,6 +21,9 @@ struct Diff {
         if (!trace) return trace.error();
         if (trace->decisions.empty()) return in_trace("this trace holds no decisions; expected some to compare");
         const urge::Diff diff = urge::diff(*old_brain, *new_brain, *trace);
+        if (diff.differences.empty() && diff.unreproduced == trace->decisions.size())
+            return in_trace(
+                "the old brain makes none of the recorded decisions; expected the brain that recorded this trace");
         console.out << (json ? diff.json() + '\n' : diff.text());
         return diff.differences.empty() ? all_well : finding;
     }

@@ -35,7 +35,7 @@ private:
         if (!std::exchange(headed_, true)) console_.out << "  tick   seconds  event  option\n";
         char time[32];
         char* const end = std::to_chars(time, time + sizeof time, event.time, std::chars_format::fixed, 3).ptr;
-        console_.out << join(right_aligned(join(tick), 6), right_aligned({time, end}, 10), "  ", what,
+        console_.out << join(right_aligned(join(tick), 6), ' ', right_aligned({time, end}, 9), "  ", what,
                              std::string(7 - what.size(), ' '), printable(event.option),
                              event.target ? join('[', reader_.spelt(event.target), ']') : "",
                              why.empty() ? "" : join(" (", why, ')'), '\n');

@@ -38,6 +38,9 @@ TEST_CASE("a trace that cannot be used is refused") {
     CHECK(output_of({"run", villager, "-", "--json", "--trace", trace}) == "");
     CHECK(refusal_of({"diff", villager, villager, trace}) == Holding{"holds no decisions"});
     CHECK(refusal_of({"diff", villager, villager, ticks}) == Holding{ticks + ": these bytes are not a trace"});
+    const BrainFile stranger{R"("options": [{"name": "z", "score": 1}])"};
+    CHECK(urge_with({"run", villager, ticks, "--trace", trace}).status == 0);
+    CHECK(refusal_of({"diff", stranger.path, stranger.path, trace}) == Holding{"makes none of the recorded decisions"});
     CHECK(refusal_of({"diff", "-", villager, "-"}) == Holding{"only one file can be standard input"});
 }
 

@@ -154,4 +154,17 @@ TEST_CASE("a brain with many options is decided among the few that matter") {
     CHECK(proofs.can_win("dead").shadows == Names{"o7"});
 }
 
+TEST_CASE("a dead option's message says when it rests on one set having the same target in several places") {
+    const auto message = [](const char* inner) {
+        return proofs_of(urge::detail::join(R"("options": [{"name": "grab", "score": 1, "for_each": "prey"},
+            {"name": "loot", "score": 0.5, "for_each": "dens", "options": [{"name": "take", "score": 1, "for_each": ")",
+                                            inner, R"("}]},
+            {"name": "dead", "score": 0}])"))
+            .can_win("dead")
+            .message;
+    };
+    CHECK(mentions(message("prey"), R"(takes "prey" to hold the same one target)"));
+    CHECK_FALSE(mentions(message("cubs"), "same one target"));
+}
+
 } // namespace findings_test

@@ -43,7 +43,9 @@ public:
             proof_.message = "Nothing breaks it, but its \"when\" may never be true.\n";
             return unknown();
         }
-        if (applies == Answer::none) proof_.message = "Its \"when\" is never true within the ranges of the inputs.\n";
+        if (applies == Answer::none)
+            proof_.message = "Its \"when\" is never true within the ranges of the inputs, with nothing run but what "
+                             "\"while\" names.\n";
         return finish(applies == Answer::none ? Proof::Verdict::vacuous : Proof::Verdict::proved);
     }
 

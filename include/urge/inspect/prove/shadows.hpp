@@ -58,9 +58,27 @@ public:
         if (bench_.reads_of(option_).history)
             proof.message +=
                 "Its score or rank depends on what has run; this is about a decision with nothing run yet.\n";
+        if (const Index set = set_in_several_places(); set != no_index)
+            proof.message += join("This takes ", in_quotes(outline_.names.set_names[set]),
+                                  " to hold the same one target wherever it is used; "
+                                  "with other targets inside another set, it may yet win.\n");
     }
 
 private:
+    /// A set that options go through inside different sets, where a game can give it different targets.
+    [[nodiscard]] Index set_in_several_places() const {
+        Map<Index, Index> enclosing;
+        for (const auto& option : outline_.options) {
+            if (option.set == no_index) continue;
+            Index around = option.parent;
+            while (around != no_index && outline_.options[around].set == no_index)
+                around = outline_.options[around].parent;
+            const Index outer = around == no_index ? no_index : outline_.options[around].set;
+            if (enclosing.emplace(option.set, outer).first->second != outer) return option.set;
+        }
+        return no_index;
+    }
+
     /// Looks for a win against only these rivals.
     [[nodiscard]] Workbench::Goal against(const Vector<Index>& rivals, std::uint64_t allowance) {
         return bench_.seek(bench_.fresh, allowance,
