@@ -1,0 +1,19 @@
+#pragma once
+
+#include "plot.hpp"
+
+namespace urge::detail {
+
+/// A small picture of a curve, with a dot at the live `input`.
+inline void draw_curve_thumbnail(ImDrawList& list, const Expression& curve, ImVec2 min, ImVec2 max,
+                                 std::optional<float> input = {}) {
+    const curves::Sampler sampler{curve};
+    curves::Plot plot = curves::plot_around(curve, sampler);
+    plot.place(min, max);
+    list.AddRectFilled(min, max, curves::paper_colour, 3);
+    curves::draw_line(list, plot, curve, sampler, 1.5F);
+    if (input && is_finite(*input))
+        curves::draw_input(list, plot, {*input, sampler(*input)}, hold((max.y - min.y) / 12, 1.5F, 3.5F));
+}
+
+} // namespace urge::detail
