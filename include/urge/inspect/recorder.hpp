@@ -4,6 +4,9 @@
 #include "transcript.hpp"
 
 namespace urge {
+namespace detail::debugging {
+class Follower;
+} // namespace detail::debugging
 
 /// Keeps the latest decisions and events of any number of agents in a fixed amount of memory, for one thread at a time.
 /// At each decision it reads every input that is not costly, and lists every set, once more.
@@ -22,7 +25,7 @@ public:
 
     /// What it holds now. Scores are worked out here, so this takes time, and recording carries on afterwards.
     [[nodiscard]] Trace trace() const {
-        Trace trace = detail::Transcript{surveys_}.of(tape_);
+        Trace trace = detail::Transcript{}.of(tape_, surveys_);
         trace.dropped = decisions_ - trace.decisions.size();
         return trace;
     }
@@ -67,6 +70,8 @@ public:
     }
 
 private:
+    friend detail::debugging::Follower;
+
     void put_name(std::string_view name) {
         if (!name.empty()) tape_.put_raw(name.data(), name.size());
     }

@@ -42,11 +42,13 @@ public:
         whole = 1;
     }
 
-    /// The whole records, oldest first. They lie in `copy`.
-    [[nodiscard]] Vector<Record> records(Vector<std::byte>& copy) const {
+    /// The whole records from the position `since` on, oldest first. They lie in `copy`.
+    [[nodiscard]] Vector<Record> records(Vector<std::byte>& copy, std::uint64_t since) const {
+        const auto wanted = static_cast<std::ptrdiff_t>((std::min<std::uint64_t>)(position() - since, bytes_.size()));
+        const auto this_lap = (std::min)(wanted, static_cast<std::ptrdiff_t>(at_));
         const auto middle = bytes_.begin() + static_cast<std::ptrdiff_t>(at_);
-        copy.assign(lapped_ == 0 ? bytes_.end() : middle, bytes_.end());
-        copy.insert(copy.end(), bytes_.begin(), middle);
+        copy.assign(bytes_.end() - (wanted - this_lap), bytes_.end());
+        copy.insert(copy.end(), middle - this_lap, middle);
         Vector<Record> found;
         std::uint64_t mark = 0;
         for (std::size_t end = copy.size(); end >= sizeof mark;) {

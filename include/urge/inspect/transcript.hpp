@@ -38,17 +38,24 @@ struct EventEntry {
 /// Turns a Recorder's records into a Trace. This is where the work that recording put off is done.
 class Transcript {
 public:
-    explicit Transcript(const Map<Index, Survey>& surveys) : surveys_(surveys) {}
+    /// With an `agent`, it passes over the others.
+    explicit Transcript(std::optional<std::uint64_t> agent = {}) : agent_(agent) {}
 
-    [[nodiscard]] Trace of(const Tape& tape) && {
+    /// A stand-in for the brain that made each decision of the last result.
+    Vector<Brain<Situation>> brains;
+
+    /// What has been recorded since the last call.
+    [[nodiscard]] Trace of(const Tape& tape, const Map<Index, Survey>& surveys) {
+        brains.clear();
         Vector<std::byte> copy;
-        for (const Tape::Record record : tape.records(copy)) {
+        for (const Tape::Record record : tape.records(copy, std::exchange(read_, tape.position()))) {
             const auto entry = static_cast<Entry>(record[0]);
             if (entry == Entry::reading) readings_.push_back(record);
-            if (entry == Entry::decision) add_decision(Playhead{record});
+            if (entry == Entry::decision) add_decision(Playhead{record}, surveys);
             if (entry == Entry::event || entry == Entry::fault) add_event(Playhead{record});
         }
-        return std::move(trace_);
+        readings_.clear();
+        return std::exchange(trace_, {});
     }
 
 private:
@@ -57,6 +64,11 @@ private:
         Map<String, Micros> ended;
         Vector<History::Setback> setbacks;
         Vector<std::optional<std::uint64_t>> targets; ///< Of what is running, by level.
+    };
+
+    struct StandIn {
+        SharedBlueprint original; ///< Kept, so that no other brain gets its address.
+        Brain<Situation> brain;
     };
 
     class Scores final : public Observer {
@@ -75,6 +87,7 @@ private:
 
     void add_event(Playhead head) {
         const auto event = head.get<EventEntry>();
+        if (agent_ && event.agent != *agent_) return;
         const String name{head.rest()};
         if (event.entry == Entry::fault) return trace_.faults.push_back({event.agent, event.time, event.fault, name});
         const auto kind = event.why ? Happening::Kind::end : Happening::Kind::begin;
@@ -94,15 +107,16 @@ private:
         past.setbacks.push_back({name, key, time});
     }
 
-    void add_decision(Playhead head) {
+    void add_decision(Playhead head, const Map<Index, Survey>& surveys) {
         const auto entry = head.get<DecisionEntry>();
         const Vector<Tape::Record> readings = std::exchange(readings_, {});
         if (readings.size() < entry.readings) return; // Some have been overwritten.
-        const Survey& survey = surveys_.find(entry.survey)->second;
+        const Survey& survey = surveys.find(entry.survey)->second;
         const Blueprint& brain = *survey.brain();
         const Storage bytes{brain.mind_size};
         head.get_raw(bytes.data(), brain.mind_size);
         const MindView mind{brain, bytes.data()};
+        if (agent_ && mind->id != *agent_) return;
 
         Trace::Decision& decision = trace_.decisions.emplace_back();
         decision.agent = mind->id;
@@ -115,10 +129,12 @@ private:
             add_reading(Playhead{reading}, brain, decision.situation);
         recall(mind, decision.history);
 
-        auto plain = stand_ins_.find(entry.survey);
-        if (plain == stand_ins_.end()) plain = stand_ins_.emplace(entry.survey, *stand_in(brain.graph)).first;
+        auto plain = stand_ins_.find(&brain);
+        if (plain == stand_ins_.end())
+            plain = stand_ins_.emplace(&brain, StandIn{survey.brain(), *stand_in(brain.graph)}).first;
+        brains.push_back(plain->second.brain);
         Scores scores{decision.scores};
-        decide_again(plain->second, decision, scores);
+        decide_again(brains.back(), decision, scores);
     }
 
     static void add_reading(Playhead head, const Blueprint& brain, Situation& situation) {
@@ -162,8 +178,9 @@ private:
         sort_stably(history.setbacks, [](const auto& a, const auto& b) { return a.time < b.time; });
     }
 
-    const Map<Index, Survey>& surveys_;
-    Map<Index, Brain<Situation>> stand_ins_;
+    std::optional<std::uint64_t> agent_;
+    std::uint64_t read_ = 0; ///< How far along the tape.
+    Map<const Blueprint*, StandIn> stand_ins_;
     Map<std::uint64_t, Past> pasts_;
     Vector<Tape::Record> readings_;
     Trace trace_;
