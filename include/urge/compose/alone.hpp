@@ -11,6 +11,8 @@ struct Given {
 };
 
 /// One consideration, compiled on its own. It has the bits that it would have in a brain in which nothing has run.
+template <class Graph = urge::Graph, class Names = detail::Names, class InputSpec = detail::InputSpec,
+          class Given = detail::Given>
 class Alone {
 public:
     explicit Alone(const SharedTerm& term) {
@@ -52,14 +54,14 @@ private:
         Report report;
         if (!Limits{report}.hold_for(graph)) fatal_misuse(report.error().message().c_str());
         Names names = Naming{graph, report}.names();
-        for (const Graph::Consideration& consideration : graph.considerations) allow_paths(consideration.value, names);
+        for (const auto& consideration : graph.considerations) allow_paths(consideration.value, names);
         Validator{graph, names, report}.validate();
         if (!report.empty()) fatal_misuse(report.error().message().c_str());
         return names;
     }
 
     static void allow_paths(const Expression& expression, Names& names) {
-        if (info(expression.rule).form == Form::path) names.paths.emplace(expression.name, 0);
+        if (info(expression.rule).form == Form::path) static_cast<void>(index_for(names.paths, expression.name, 0));
         for (const Expression& operand : expression.operands) allow_paths(operand, names);
     }
 
@@ -71,15 +73,14 @@ private:
             // Parameters of one type take the arguments of that type from right to left.
             auto later = std::count(source.extras.begin() + static_cast<std::ptrdiff_t>(i) + 1, source.extras.end(),
                                     source.extras[i]);
-            const auto found = std::find_if(arguments.rbegin(), arguments.rend() - 1, [&](const Given& given) {
-                return given.type == source.extras[i] && later-- == 0;
-            });
-            if (found == arguments.rend() - 1)
+            std::size_t found = arguments.size() - 1;
+            while (found != 0 && (arguments[found].type != source.extras[i] || later-- != 0)) --found;
+            if (found == 0)
                 fatal_misuse(join("the input ", in_quotes(spec.input.name), " takes one more ", source.extras[i].name,
                                   " than it was called with")
                                  .c_str());
             where.of[i] = static_cast<std::uint8_t>(1 + i);
-            context[1 + i] = const_cast<void*>(found->value);
+            context[1 + i] = const_cast<void*>(arguments[found].value);
         }
         float value = 0;
         source.read_rows(source.function.get(), context, where,
@@ -88,12 +89,13 @@ private:
     }
 
     Circuit circuit_;
-    Vector<std::shared_ptr<const InputSpec>> inputs_;
+    Vector<Shared<const InputSpec>> inputs_;
     Index root_ = 0;
 };
 
-[[nodiscard]] inline float value_alone(const SharedTerm& term, std::span<const Given> arguments) {
-    std::shared_ptr<const void> spare;
+template <class Alone = detail::Alone<>>
+[[nodiscard]] float value_alone(const SharedTerm& term, std::span<const Given> arguments) {
+    Shared<const void> spare;
     return static_cast<const Alone*>(term->alone.get([&] { return share<Alone>(term); }, spare))->value(arguments);
 }
 

@@ -42,9 +42,9 @@ template <class Agent, class... World>
 }
 
 /// Asserts, with every problem, if the parts do not make a valid brain.
-[[nodiscard]] inline SharedBlueprint compose(const Vector<OptionSpec>& options,
-                                             const Vector<ExpectationSpec>& expectations, Lexicon lexicon,
-                                             const Kernels& kernels) {
+template <class Graph = urge::Graph>
+[[nodiscard]] SharedBlueprint compose(const Vector<OptionSpec>& options, const Vector<ExpectationSpec>& expectations,
+                                      Lexicon lexicon, const Kernels& kernels) {
     Graph graph;
     Composer composer{graph, lexicon};
     for (const OptionSpec& option : options) graph.options.push_back(composer.lower(option));

@@ -5,6 +5,8 @@
 namespace urge::detail {
 
 /// Lowers the pieces of a C++ brain to the Graph and the Lexicon that a file and a game would have given.
+template <class Graph = urge::Graph, class Lexicon = detail::Lexicon, class Expression = urge::Expression,
+          class InputSpec = detail::InputSpec, class OptionSpec = detail::OptionSpec, class Address = const void*>
 class Composer {
 public:
     Composer(Graph& graph, Lexicon& lexicon) : graph_(graph), lexicon_(lexicon) {}
@@ -15,22 +17,23 @@ public:
             declare(term);
             return expression;
         }
-        if (const auto found = shared_.find(term.get()); found != shared_.end())
-            return {.rule = Rule::name, .name = found->second};
-        const bool again = !term->operands.empty() && !seen_.emplace(term.get(), true).second;
+        const auto found = names_.find(term.get());
+        const bool again = found != names_.end();
+        if (again && !found->second.empty()) return {.rule = Rule::name, .name = found->second};
+        if (!term->operands.empty()) names_[term.get()];
         const std::size_t before = nodes_++;
         for (const SharedTerm& operand : term->operands) expression.operands.push_back(lower(operand));
         if (!again || nodes_ - before < largest_repeated) return expression;
         // A large part that is used again gets a name, or sharing would grow the graph exponentially.
-        String name = join("shared.", shared_.size() + 1);
+        String name = join("shared.", ++shared_);
         graph_.considerations.push_back({name, std::move(expression)});
         nodes_ = before + 1;
-        return {.rule = Rule::name, .name = shared_[term.get()] = std::move(name)};
+        return {.rule = Rule::name, .name = found->second = std::move(name)};
     }
 
     /// `prefix` is the path of the option around it, with dots for slashes.
     [[nodiscard]] Graph::Option lower(const OptionSpec& spec, const String& prefix = {}) {
-        Graph::Option option = spec.settings;
+        auto option = spec.settings;
         const String path = prefix + option.name;
         subject_ = option.name;
         if (spec.set) declare(spec.set);
@@ -43,13 +46,13 @@ public:
     }
 
     [[nodiscard]] Graph::Expectation lower(const ExpectationSpec& spec) {
-        Graph::Expectation expectation = spec.settings;
+        auto expectation = spec.settings;
         subject_.clear();
         if (spec.when) expectation.when = lower(spec.when);
         return expectation;
     }
 
-    [[nodiscard]] const Vector<std::shared_ptr<const InputSpec>>& inputs() const { return inputs_; }
+    [[nodiscard]] const Vector<Shared<const InputSpec>>& inputs() const { return inputs_; }
 
 private:
     static constexpr std::size_t largest_repeated = 32;
@@ -82,13 +85,13 @@ private:
         lexicon_.sources[name] = Word<Source>::fixed(term->input->source);
     }
 
-    void declare(const std::shared_ptr<const SetSpec>& set) {
+    void declare(const Shared<const SetSpec>& set) {
         if (claim_name(set->name, set.get())) lexicon_.sets[set->name] = Word<TargetSet>::fixed(set->set);
     }
 
     /// An action is named after its option and its type, as in "eat.Chew": adding another option renames none.
     [[nodiscard]] Graph::Action lower(const ActionSpec& spec, const String& path) {
-        Graph::Action entry;
+        typename Graph::Action entry;
         for (const ActionSpec& step : spec.steps) entry.steps.push_back(lower(step, path));
         if (!spec.steps.empty()) return entry;
         String stem = join(path, '.', plain_name(spec.action.type.name));
@@ -109,10 +112,10 @@ private:
 
     Graph& graph_;
     Lexicon& lexicon_;
-    Map<String, const void*> meanings_;
-    Map<const void*, bool> seen_;
-    Map<const void*, String> shared_;
-    Vector<std::shared_ptr<const InputSpec>> inputs_;
+    Map<String, Address> meanings_;
+    Map<Address, String> names_; ///< Of each term with operands that has been lowered; empty unless it is shared.
+    std::size_t shared_ = 0;
+    Vector<Shared<const InputSpec>> inputs_;
     String subject_;
     std::size_t nodes_ = 0;
 };

@@ -42,8 +42,8 @@ public:
                       "urge: call a consideration with its agent, then the world and a handle of exactly the right "
                       "type for each target that it reads");
         const std::conditional_t<detail::TakesAgent<Agent, Self>, Agent, Self>& self = agent;
-        const detail::Given arguments[] = {{{}, std::addressof(self)},
-                                           {detail::type_id<Rest>, std::addressof(rest)}...};
+        const detail::Given arguments[] = {{{}, detail::address_in_memory(self)},
+                                           {detail::type_id<Rest>, detail::address_in_memory(rest)}...};
         return detail::value_alone(core_, arguments);
     }
 

@@ -65,9 +65,10 @@ auto find_agent() {
 template <class Agent, class F>
 using AgentOf = typename decltype(find_agent<Agent, F>())::type;
 
-[[nodiscard]] inline InputSpec input_spec(std::string_view name, Source source, const Range& range,
-                                          std::shared_ptr<const SetSpec> set) {
-    Graph::Input input{.name = String{name}, .type = source.type, .of = set ? set->name : String{}};
+template <class InputSpec = detail::InputSpec, class Graph = urge::Graph>
+[[nodiscard]] InputSpec input_spec(std::string_view name, Source source, const Range& range,
+                                   Shared<const SetSpec> set) {
+    typename Graph::Input input{.name = String{name}, .type = source.type, .of = set ? set->name : String{}};
     if (range != Range{}) input.range = range;
     return {std::move(input), std::move(source), std::move(set)};
 }
@@ -115,7 +116,7 @@ private:
 
     explicit Targets(detail::SetSpec spec) : core_(detail::share<detail::SetSpec>(std::move(spec))) {}
 
-    std::shared_ptr<const detail::SetSpec> core_;
+    detail::Shared<const detail::SetSpec> core_;
 };
 
 namespace detail {

@@ -10,7 +10,8 @@ template <class A, class B>
 concept Operands = IsOperand<A> && IsOperand<B> && (IsConsideration<A> || IsConsideration<B>);
 
 /// `(a + b) + c` is the list [a, b, c], which has the same bits and nests no deeper however long it gets.
-[[nodiscard]] inline SharedTerm make_rule(Expression head, Vector<SharedTerm> operands) {
+template <class SharedTerm = detail::SharedTerm>
+[[nodiscard]] SharedTerm make_rule(Expression head, std::type_identity_t<Vector<SharedTerm>> operands) {
     const Rule rule = head.rule;
     const bool chains = rule == Rule::add || rule == Rule::mul || rule == Rule::and_ || rule == Rule::or_;
     if (const SharedTerm first = operands.front(); chains && first->head.rule == rule) {

@@ -2,8 +2,6 @@
 
 #include <urge/decide/brain.hpp>
 
-#include <atomic>
-
 // The pieces of a C++ brain, with their types erased. They are shared and never change.
 namespace urge::detail {
 
@@ -15,11 +13,11 @@ struct SetSpec {
 struct InputSpec {
     Graph::Input input;
     Source source;
-    std::shared_ptr<const SetSpec> set{};
+    Shared<const SetSpec> set{};
 };
 
 struct Term;
-using SharedTerm = std::shared_ptr<const Term>;
+using SharedTerm = Shared<const Term>;
 
 /// A value that is made on first use, by whichever thread gets there first.
 class Memento {
@@ -31,31 +29,32 @@ public:
 
     /// `make` returns a shared pointer. `spare` keeps the value of a thread that came second.
     template <class Make>
-    [[nodiscard]] const void* get(const Make& make, std::shared_ptr<const void>& spare) const {
-        if (const void* made = ready_.load(std::memory_order_acquire)) return made;
+    [[nodiscard]] const void* get(const Make& make, Shared<const void>& spare) const {
+        if (ready_.value() != 0) return owner_.get();
         spare = make();
-        if (!claimed_.exchange(true)) {
+        if (claims_.add(1) == 1) {
             owner_ = spare;
-            ready_.store(spare.get(), std::memory_order_release);
+            ready_.add(1);
         }
         return spare.get();
     }
 
 private:
-    mutable std::atomic<const void*> ready_{nullptr};
-    mutable std::atomic<bool> claimed_{false};
-    mutable std::shared_ptr<const void> owner_;
+    mutable Counter claims_;
+    mutable Counter ready_;
+    mutable Shared<const void> owner_;
 };
 
 /// A consideration. With Rule::name it is an input, or gives a name to its one operand.
 struct Term {
     Expression head{}; ///< Without its operands.
     Vector<SharedTerm> operands{};
-    std::shared_ptr<const InputSpec> input{};
+    Shared<const InputSpec> input{};
     Memento alone{};
 };
 
-[[nodiscard]] inline SharedTerm make_term(Expression head, Vector<SharedTerm> operands = {}) {
+template <class Term = detail::Term>
+[[nodiscard]] SharedTerm make_term(Expression head, Vector<SharedTerm> operands = {}) {
     return share<Term>(Term{std::move(head), std::move(operands)});
 }
 
@@ -70,7 +69,7 @@ struct OptionSpec {
     SharedTerm score{};
     SharedTerm rank{};
     SharedTerm seats{};
-    std::shared_ptr<const SetSpec> set{};
+    Shared<const SetSpec> set{};
     Vector<ActionSpec> actions{};
     Vector<OptionSpec> options{};
 };

@@ -38,8 +38,19 @@ std::size_t seal(const StoredKind& kind, std::span<std::byte> bytes, const Fill&
     return Error{join("the snapshot needs ", needed, " bytes, but the buffer holds ", room)};
 }
 
+/// Saves into a new vector, given a function that saves into a buffer and returns the size that it needs.
+template <class Save, class Bytes = Vector<std::byte>>
+Result<Bytes> save_to_vector(const Save& save) {
+    const Result<std::size_t> size = save(std::span<std::byte>{});
+    if (!size) return size.error();
+    Bytes bytes(*size);
+    static_cast<void>(save(bytes));
+    return bytes;
+}
+
 /// The content of sealed bytes. Bytes after the checksum are ignored, so a whole buffer can be passed back.
-inline Result<std::span<const std::byte>> unseal(const StoredKind& kind, std::span<const std::byte> bytes) {
+template <class Bytes = std::span<const std::byte>>
+Result<Bytes> unseal(const StoredKind& kind, std::type_identity_t<Bytes> bytes) {
     const std::string_view tag{reinterpret_cast<const char*>(bytes.data()), (std::min)(bytes.size(), kind.tag.size())};
     if (!kind.tag.starts_with(tag))
         return Error{join("these bytes are not a ", kind.name,

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "config.hpp"
+
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <map>
-#include <memory>
 #include <new>
 #include <string>
 #include <type_traits>
@@ -28,14 +29,27 @@ namespace detail {
 template <class Key, class T>
 using Map = std::map<Key, T, std::less<>, URGE_ALLOCATOR<std::pair<const Key, T>>>;
 
-template <class T, class... Arguments>
-[[nodiscard]] std::shared_ptr<T> share(Arguments&&... arguments) {
-    return std::allocate_shared<T>(URGE_ALLOCATOR<T>{}, std::forward<Arguments>(arguments)...);
+/// The bytes of `count` numbers, as a key. One kind of map then serves for names and for lists of numbers.
+template <class T>
+    requires std::is_arithmetic_v<T>
+[[nodiscard]] String key_of(const T* numbers, std::size_t count) {
+    return count == 0 ? String{} : String(reinterpret_cast<const char*>(numbers), count * sizeof(T));
+}
+
+/// std::addressof, without the cost of including <memory>.
+template <class T>
+[[nodiscard]] constexpr T* address_in_memory(T& object) {
+    return __builtin_addressof(object);
 }
 
 /// A position in one of a brain's tables.
 using Index = std::uint32_t;
 inline constexpr Index no_index = 0xFFFF'FFFF;
+
+/// The index that `key` has in `indices`. A new key gets `next`.
+[[nodiscard]] inline Index index_for(Map<String, Index>& indices, String key, Index next) {
+    return indices.try_emplace(std::move(key), next).first->second;
+}
 
 template <class Container>
 [[nodiscard]] constexpr Index count_of(const Container& container) {

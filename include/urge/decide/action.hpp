@@ -10,7 +10,7 @@ struct Action {
     using Call = ActionStatus (*)(void* action, Context context, const Slots& where, float dt, Ended why);
 
     /// Copied into the agent's mind at each begin; or, when `size` is 0, shared by all.
-    std::shared_ptr<void> prototype;
+    Shared<void> prototype;
     Call calls[3]{}; ///< By Phase; null where there is none.
     std::size_t size = 0;
     std::size_t alignment = 1;
@@ -172,7 +172,7 @@ template <class Agent, class Given>
         constexpr bool same_agent = TakesAgent<typename Callbacks::Agent, Agent>;
         static_assert(same_agent, "urge: this action is for another agent type");
         if constexpr (same_agent) {
-            std::shared_ptr<T> prototype;
+            Shared<T> prototype;
             if constexpr (std::is_same_v<T, Given>) {
                 prototype = share<T>(std::move(given));
             } else {

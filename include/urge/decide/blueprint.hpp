@@ -73,7 +73,7 @@ struct BuildSettings {
 
 /// A Brain, with its types erased: the program, bound to the game's functions, and the layout of an agent's mind.
 /// It never changes and never moves.
-struct Blueprint : std::enable_shared_from_this<Blueprint> {
+struct Blueprint {
     Program program;
     Vector<BoundSource> reads; ///< As Program::reads.
     Vector<BoundSet> scopes;   ///< As Circuit::scopes.
@@ -101,7 +101,9 @@ struct Blueprint : std::enable_shared_from_this<Blueprint> {
     BuildSettings settings{};
     Vector<Source> sources; ///< As Graph::inputs.
     Vector<TargetSet> sets; ///< As Names::set_names.
+    Owners* owners = nullptr;
 
+    [[nodiscard]] Shared<const Blueprint> shared_from_this() const { return {this, owners}; }
     [[nodiscard]] Index find(std::string_view path) const { return Names::find(names.paths, path); }
     [[nodiscard]] const TargetSet& set_of(const OptionCode& option) const { return *scopes[option.scope].set; }
 };

@@ -79,7 +79,7 @@ private:
 
     explicit Brain(detail::SharedBlueprint blueprint) : blueprint_(std::move(blueprint)) {}
 
-    template <class Edit>
+    template <class Edit, class Graph = urge::Graph>
     [[nodiscard]] Brain edited(const Edit& edit) const {
         Graph copy = graph();
         edit(copy);

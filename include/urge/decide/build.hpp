@@ -9,6 +9,7 @@
 namespace urge::detail {
 
 /// Decides where each part of an agent's mind goes. Options at one level never run together, so they share its bytes.
+template <class Index = detail::Index, class Blueprint = detail::Blueprint>
 class Layouter {
 public:
     explicit Layouter(Blueprint& brain) : brain_(brain), program_(brain.program) {}
@@ -115,7 +116,8 @@ private:
 };
 
 /// Prepares the shortcut that `decide_alone` takes for a small brain, if this is one.
-inline void prepare_shortcut(Blueprint& brain) {
+template <class Blueprint = detail::Blueprint>
+void prepare_shortcut(Blueprint& brain) {
     const Code& narrow_code = brain.program.narrow;
     if (brain.program.groups[0].plain.empty() || narrow_code.segments.size() != 1 || !narrow_code.segments[0].simple)
         return;
@@ -138,17 +140,18 @@ inline void prepare_shortcut(Blueprint& brain) {
     }
 }
 
-using SharedBlueprint = std::shared_ptr<const Blueprint>;
+using SharedBlueprint = Shared<const Blueprint>;
 
-/// Validates, binds and compiles a Graph. A template, so that the tests can compile it once for all their files.
-template <class = void>
-Result<SharedBlueprint> build(Graph graph, Lexicon lexicon, const BuildSettings& settings) {
+/// Validates, binds and compiles a Graph.
+template <class Blueprint = detail::Blueprint, class Names = detail::Names>
+Result<Shared<const Blueprint>> build(Graph graph, Lexicon lexicon, const BuildSettings& settings) {
     const auto brain = share<Blueprint>();
+    brain->owners = brain.owners();
     brain->graph = std::move(graph);
     brain->lexicon = std::move(lexicon);
     brain->settings = settings;
     Report report;
-    std::optional<Names> names = validate(brain->graph, report);
+    std::optional<Names> names = validate<Names>(brain->graph, report);
     if (!names) return report.error();
     brain->names = std::move(*names);
     brain->options = Lookup{*brain, report}.look_up();

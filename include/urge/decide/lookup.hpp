@@ -5,6 +5,8 @@
 namespace urge::detail {
 
 /// Looks up every name that a Graph takes from the game. The graph may have other problems too.
+template <class Blueprint = detail::Blueprint, class OptionPlan = detail::OptionPlan, class Lexicon = detail::Lexicon,
+          class Track = detail::Track, class Value = detail::Value>
 class Lookup {
 public:
     Lookup(Blueprint& brain, Report& report) : brain_(brain), lexicon_(brain.lexicon), report_(report) {}
@@ -38,21 +40,21 @@ private:
         }
         const Word<Made>& word = found->second;
         Vector<Value> values;
-        Map<std::string_view, std::size_t> positions;
+        Map<String, Index> positions;
         for (const ParameterInfo& parameter : word.parameters) {
-            positions.emplace(parameter.name, values.size());
+            static_cast<void>(index_for(positions, parameter.name, count_of(values)));
             values.push_back(parameter.fallback);
         }
         const Place arguments = owner / "with";
         for (const auto& [key, value] : with) {
-            if (const auto at = positions.find(key); at == positions.end()) {
+            if (const Index at = Names::find(positions, key); at == no_index) {
                 String expected;
                 for (const ParameterInfo& parameter : word.parameters)
                     expected += join(expected.empty() ? "; expected " : " or ", in_quotes(parameter.name));
                 report_.add(arguments / key, "the ", kind, ' ', in_quotes(name), " has no parameter ", in_quotes(key),
                             expected.empty() ? String{"; it takes none"} : expected, report_.hint(key, positions));
-            } else if (validate_argument(word.parameters[at->second], value, arguments / key, report_)) {
-                values[at->second] = value;
+            } else if (validate_argument(word.parameters[at], value, arguments / key, report_)) {
+                values[at] = value;
             }
         }
         Made made = word.make(word.factory.get(), values);

@@ -41,14 +41,16 @@ struct Parameter {
     }
 };
 
-[[nodiscard]] inline String shown(const Value& value) {
+template <class Value = detail::Value>
+[[nodiscard]] String shown(const Value& value) {
     if (const auto* text = std::get_if<String>(&value)) return join("the string ", in_quotes(*text));
     if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
     return join(*std::get_if<double>(&value));
 }
 
 /// Whether `value` suits `parameter`. If not, says what was expected.
-inline bool validate_argument(const ParameterInfo& parameter, const Value& value, const Place& place, Report& report) {
+template <class ParameterInfo = detail::ParameterInfo, class Value = detail::Value>
+bool validate_argument(const ParameterInfo& parameter, const Value& value, const Place& place, Report& report) {
     using Type = ParameterInfo::Type;
     const auto* number = std::get_if<double>(&value);
     const auto* text = std::get_if<String>(&value);

@@ -17,6 +17,7 @@ struct Choice {
 namespace detail {
 
 /// Collects every choice of a decision, and sorts the eligible innermost ones as `highest` would prefer them.
+template <class Choice = urge::Choice, class Standing = detail::Standing>
 class Ranking final : public Observer {
 public:
     explicit Ranking(const Blueprint& brain) : Observer(Detail::scores), brain_(brain) {}

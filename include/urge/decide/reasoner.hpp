@@ -9,8 +9,8 @@ namespace detail {
 template <class Agent>
 class AgentRef {
 public:
-    AgentRef(Agent& agent) : agent_(std::addressof(agent)) {}
-    AgentRef(Agent&& agent) : agent_(std::addressof(agent)) {}
+    AgentRef(Agent& agent) : agent_(detail::address_in_memory(agent)) {}
+    AgentRef(Agent&& agent) : agent_(detail::address_in_memory(agent)) {}
     /// A handle that is a number or an enum may be const: a callback gets a copy.
     AgentRef(const Agent& agent, std::conditional_t<std::is_scalar_v<Agent>, Agent, int>&& copy = {})
         requires std::is_scalar_v<Agent>
@@ -26,7 +26,8 @@ private:
 
 template <class World>
 [[nodiscard]] void* address_of(const World& world) {
-    return const_cast<World*>(std::addressof(world)); // Only callbacks change it, and they are never given a const one.
+    return const_cast<World*>(
+        detail::address_in_memory(world)); // Only callbacks change it, and they are never given a const one.
 }
 
 } // namespace detail
@@ -67,7 +68,8 @@ public:
     /// The best `count` eligible choices as things stand, best first: by rank, then by score. It changes nothing.
     [[nodiscard]] Vector<Choice> top(const Agent& agent, const World&... world, std::size_t count) const {
         detail::Ranking ranking{mind().brain()};
-        detail::rehearse(core_.setting(detail::address_of(world...)), mind(), std::addressof(agent), ranking);
+        detail::rehearse(core_.setting(detail::address_of(world...)), mind(), detail::address_in_memory(agent),
+                         ranking);
         return std::move(ranking).top(count);
     }
 

@@ -168,9 +168,10 @@ private:
 };
 
 /// Returns the time that the mind is restored at. After an error, nothing has changed.
-inline Result<Micros> restore_mind(const MindView& mind, std::optional<Micros> clock, SeatTable* seats,
-                                   std::span<const std::byte> bytes) {
-    const auto content = unseal(mind_snapshot, bytes);
+template <class Bytes = std::span<const std::byte>>
+Result<Micros> restore_mind(const MindView& mind, std::optional<Micros> clock, SeatTable* seats,
+                            std::type_identity_t<Bytes> bytes) {
+    const auto content = unseal<Bytes>(mind_snapshot, bytes);
     if (!content) return content.error();
     if (!MindReader{*content, mind, clock, seats, false}.read()) return malformed(mind_snapshot);
     MindReader reader{*content, mind, clock, seats, true};

@@ -44,7 +44,8 @@ struct Ticket {
 };
 
 /// Stores tickets, by bench and by member. Members reserve room when they join, so that nothing else allocates.
-class SeatTable {
+template <class Ticket>
+class BasicSeatTable {
 public:
     struct Bench {
         BenchKey key{};
@@ -211,5 +212,7 @@ private:
     Index free_ticket_ = no_index;
     Index free_bench_ = no_index;
 };
+
+using SeatTable = BasicSeatTable<Ticket>;
 
 } // namespace urge::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <urge/core/memory.hpp>
+#include <urge/core/shared.hpp>
 #include <urge/core/type_id.hpp>
 #include <urge/graph/graph.hpp>
 

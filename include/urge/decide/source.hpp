@@ -8,7 +8,7 @@ namespace urge::detail {
 
 /// A game's value source, with its types erased.
 struct Source {
-    std::shared_ptr<const void> function;
+    Shared<const void> function;
     /// For one agent. Null for a source of a target.
     float (*read_one)(const void* function, Context context, const Slots& where) = nullptr;
     /// For some of `subjects`: an array of pointers to agents, or of the handles of targets.
@@ -33,7 +33,7 @@ struct TargetSink {
 
 /// A game's target set, with its types erased.
 struct TargetSet {
-    std::shared_ptr<const void> function;
+    Shared<const void> function;
     void (*list)(const void* function, Context context, const Slots& where, const TargetSink& sink) = nullptr;
     void (*save)(Writer& writer, const void* handle) = nullptr;
     TypeId agent;

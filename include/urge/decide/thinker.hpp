@@ -40,7 +40,8 @@ inline constexpr std::size_t most_stack_scratch = std::size_t{128} * 1024;
 }
 
 /// Gives a mind the tickets that its brain needs.
-inline void enrol(const MindView& mind, SeatTable* seats) {
+template <class SeatTable = detail::SeatTable>
+void enrol(const MindView& mind, SeatTable* seats) {
     if (seats == nullptr || !mind.brain().has_claims) return;
     if (mind->member == no_index) mind->member = seats->join(mind->id, 0);
     seats->reserve(mind->member, Seating::room_for(mind.brain().levels.size()));
@@ -100,7 +101,7 @@ inline void rehearse(Setting setting, const MindView& mind, const void* agent, O
     observer.on_decision(event_of(setting, *mind, decision.chain));
 }
 
-/// A Reasoner, with its types erased. A template for the same reason as `build`.
+/// A Reasoner, with its types erased. A template, so that only the files that use it compile it.
 template <class = void>
 class Thinker {
 public:
@@ -233,7 +234,7 @@ private:
 
     SharedBlueprint brain_;
     Storage storage_;
-    std::shared_ptr<SeatTable> seats_;
+    Shared<SeatTable> seats_;
     Observer* observer_ = nullptr;
     Micros now_ = 0;
     /// Not null while callbacks may run. It is where one of them leaves the brain to change to.

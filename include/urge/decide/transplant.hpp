@@ -5,7 +5,8 @@
 // Moving a mind to another brain. Everything follows option paths.
 namespace urge::detail {
 
-[[nodiscard]] inline bool same_actions(const OptionPlan& a, const OptionPlan& b) {
+template <class BoundAction = detail::BoundAction>
+[[nodiscard]] bool same_actions(const OptionPlan& a, const OptionPlan& b) {
     const auto same_step = [](const BoundAction& x, const BoundAction& y) {
         // Two types can have one name, so their functions are compared too.
         const Action& p = x.action;
@@ -21,7 +22,8 @@ namespace urge::detail {
 }
 
 /// How many of the running levels can carry on in `brain`: the same path, targets, seat and actions.
-[[nodiscard]] inline Index levels_that_survive(const MindView& mind, const Blueprint& brain) {
+template <class Blueprint = detail::Blueprint>
+[[nodiscard]] Index levels_that_survive(const MindView& mind, const Blueprint& brain) {
     for (Index level = 0; level < mind->depth; ++level) {
         const OptionCode& option = mind.option_at(level);
         const Index id = brain.find(option.path);

@@ -13,7 +13,7 @@ struct Access;
 /// A registered name: it makes a Source, a TargetSet or an Action from the values of its parameters.
 template <class Made>
 struct Word {
-    std::shared_ptr<const void> factory{};
+    Shared<const void> factory{};
     Made (*make)(const void* factory, const Vector<Value>& values) = nullptr;
     Vector<ParameterInfo> parameters{};
     String description{};

@@ -6,12 +6,14 @@
 namespace urge::detail {
 
 /// Matches the parameters of the game's functions to the world, the seat and the targets in reach.
+template <class Blueprint = detail::Blueprint, class TypeId = detail::TypeId>
 class Wiring {
 public:
     Wiring(Blueprint& brain, Report& report) : brain_(brain), program_(brain.program), report_(report) {}
 
     void wire() {
         brain_.scopes.resize(program_.circuit.scopes().size());
+        nested_.resize(brain_.sets.size());
         const Place root;
         wire(program_.groups[0], root);
         const Place inputs = root / "inputs";
@@ -23,7 +25,7 @@ public:
                                 (inputs / input.name).called("input", input.name), "its source");
             // A costly value is worth keeping for the same target under other enclosing targets.
             bound.own_target_only = count_targets(bound.where) == 1 && input.costly && !lists_by_enclosing(read.scope);
-            bound.remembered = read.revisited || (bound.own_target_only && nested_.contains(input.of));
+            bound.remembered = read.revisited || (bound.own_target_only && is_nested(input.of));
             brain_.remembers = brain_.remembers || bound.remembered;
             brain_.has_costly = brain_.has_costly || input.costly;
             brain_.reads.push_back(bound);
@@ -42,6 +44,11 @@ private:
         return handles;
     }
 
+    [[nodiscard]] bool is_nested(std::string_view name) const {
+        const Index set = Names::find(brain_.names.sets, name);
+        return set != no_index && nested_[set] != 0;
+    }
+
     /// Such a set may give the same id to different targets.
     [[nodiscard]] bool lists_by_enclosing(Index scope) const {
         const BoundSet& bound = brain_.scopes[scope];
@@ -51,6 +58,13 @@ private:
     [[nodiscard]] static std::ptrdiff_t count_targets(const Slots& where) {
         return std::count_if(std::begin(where.of), std::end(where.of),
                              [](auto slot) { return slot >= first_target_slot; });
+    }
+
+    /// The depth of the innermost target of a type, or 0.
+    [[nodiscard]] static std::size_t innermost(const Reachable& targets, const TypeId& type) {
+        std::size_t depth = targets.size();
+        while (depth != 0 && targets[depth - 1] != type) --depth;
+        return depth;
     }
 
     /// Parameters of one type take its targets from right to left, innermost first.
@@ -64,9 +78,9 @@ private:
             } else if (extras[i] == type_id<Seat>) {
                 where.of[i] = seat_slot;
                 if (!has_seat) report_.add(place, who, " takes a urge::Seat, which only an action under a claim can");
-            } else if (const auto next = std::find(left.rbegin(), left.rend(), extras[i]); next != left.rend()) {
-                where.of[i] = static_cast<std::uint8_t>(first_target_slot + (left.rend() - next - 1));
-                *next = {};
+            } else if (const std::size_t depth = innermost(left, extras[i]); depth != 0) {
+                where.of[i] = static_cast<std::uint8_t>(first_target_slot + depth - 1);
+                left[depth - 1] = {};
             } else {
                 report_.add(place, who, " takes a ", extras[i].name,
                             ", which is neither the brain's world nor the target of a for_each in reach");
@@ -88,7 +102,7 @@ private:
                 brain_.scopes[option.scope] = {
                     &set, match(set.extras, by_depth(scope.parent), false, place / "for_each", who)};
                 by_level_.back() = set.handle;
-                if (scope.depth > 1) nested_.emplace(option.source->for_each, true);
+                if (scope.depth > 1) nested_[scope.set] = 1;
             }
             Vector<Track>& tracks = brain_.options[group.options[i]].tracks;
             for (std::size_t t = 0; t < tracks.size(); ++t)
@@ -119,7 +133,7 @@ private:
     const Program& program_;
     Report& report_;
     Reachable by_level_;
-    Map<String, bool> nested_; ///< The sets that some option goes through inside another set.
+    Vector<char> nested_; ///< By set: whether some option goes through it inside another set.
 };
 
 } // namespace urge::detail

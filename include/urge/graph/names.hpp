@@ -35,6 +35,7 @@ struct Names {
 };
 
 /// Fills in Names, and reports clashes, cycles and chains of considerations that are too deep.
+template <class Index = detail::Index, class Names = detail::Names, class Report = detail::Report>
 class Naming {
 public:
     Naming(const Graph& graph, Report& report) : graph_(graph), report_(report) {}
@@ -68,11 +69,12 @@ private:
 
     void declare(Map<String, Index>& map, std::string_view kind, const String& name, const Place& owner, Index index) {
         validate_shared_name(name, (owner / name).called(kind, name));
-        map.emplace(name, index);
+        static_cast<void>(index_for(map, name, index));
     }
 
     void declare_set(const String& name, const Place& place) {
-        if (name.empty() || !names_.sets.emplace(name, count_of(names_.sets)).second) return;
+        const Index next = count_of(names_.sets);
+        if (name.empty() || index_for(names_.sets, name, next) != next) return;
         validate_shared_name(name, place);
         names_.set_names.push_back(name);
     }
@@ -82,7 +84,7 @@ private:
             const String path = prefix + options[i].name;
             const Place place = owner.at("options", i).called("option", path);
             validate_name(report_, place / "name", "a name", options[i].name);
-            if (!names_.paths.emplace(path, options_++).second)
+            if (const Index next = options_++; index_for(names_.paths, path, next) != next)
                 report_.add(place / "name", "an option beside it has the same name");
             declare_set(options[i].for_each, place / "for_each");
             declare(options[i].options, place, path + '/');

@@ -8,6 +8,7 @@ namespace urge {
 namespace detail {
 
 /// Reports what is wrong with the inputs, options and expectations of a Graph that is within the limits.
+template <class Index = detail::Index, class Report = detail::Report>
 class Validator {
 public:
     Validator(const Graph& graph, const Names& names, Report& report)
@@ -40,9 +41,9 @@ private:
 
     void validate(const Vector<Graph::Argument>& with, const Place& owner) {
         const Place place = owner / "with";
-        Map<std::string_view, bool> seen;
+        Map<String, Index> seen;
         for (const auto& [name, value] : with) {
-            if (!seen.emplace(name, true).second)
+            if (const Index next = count_of(seen); index_for(seen, name, next) != next)
                 report_.add(place / name, "the parameter ", in_quotes(name), " is given twice");
             if (const auto* number = std::get_if<double>(&value); number != nullptr && !is_finite(*number))
                 report_.add(place / name, "the parameter ", in_quotes(name), " must be finite");
@@ -153,14 +154,15 @@ private:
     const Graph& graph_;
     const Names& names_;
     Report& report_;
-    ExpressionValidator expressions_;
+    ExpressionValidator<Names, Report> expressions_;
     Vector<Index> reach_;
 };
 
 /// Adds every problem of `graph` to `report`. Gives nothing if the graph is past a limit.
-[[nodiscard]] inline std::optional<Names> validate(const Graph& graph, Report& report) {
+template <class Names = detail::Names>
+[[nodiscard]] std::optional<Names> validate(const Graph& graph, Report& report) {
     if (!Limits{report}.hold_for(graph)) return std::nullopt;
-    Names names = Naming{graph, report}.names();
+    Names names = Naming<Index, Names>{graph, report}.names();
     Validator{graph, names, report}.validate();
     return names;
 }
@@ -168,9 +170,10 @@ private:
 } // namespace detail
 
 /// Lists every problem that can be found without the game's vocabulary.
-inline Result<> validate(const Graph& graph) {
+template <class Names = detail::Names>
+Result<> validate(const Graph& graph) {
     detail::Report report;
-    static_cast<void>(detail::validate(graph, report));
+    static_cast<void>(detail::validate<Names>(graph, report));
     return report.result();
 }
 

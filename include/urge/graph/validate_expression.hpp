@@ -17,6 +17,7 @@ struct Reach {
 };
 
 /// Reports what is wrong with the expressions of a Graph.
+template <class Names = detail::Names, class Report = detail::Report>
 class ExpressionValidator {
 public:
     ExpressionValidator(const Graph& graph, const Names& names, Report& report)

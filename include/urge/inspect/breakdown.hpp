@@ -85,7 +85,7 @@ private:
         return scope == 0 ? 0 : circuit_.scope_inside(copy_scope(original.parent), original.set);
     }
 
-    Index add(Lowering& lowering, const Expression& expression, Index depth) {
+    Index add(Lowering<>& lowering, const Expression& expression, Index depth) {
         if (expression.rule == Rule::constant) return circuit_.constant(expression.value);
         const std::size_t at = parts_.size();
         parts_.push_back({Formula::of(expression), depth, Term::Kind::rule, expression.rule});

@@ -21,7 +21,7 @@ template <class Agent, class... World>
                                     bool terms) {
     Explainer explainer{reasoner.brain()};
     const auto& thinker = Access::core(reasoner);
-    rehearse(thinker.setting(world), thinker.mind(), std::addressof(agent), explainer);
+    rehearse(thinker.setting(world), thinker.mind(), address_in_memory(agent), explainer);
     return explainer.last(terms);
 }
 

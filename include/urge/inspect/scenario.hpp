@@ -26,7 +26,8 @@ class Scenario {
 public:
     Scenario(const Brain<Agent, World...>& brain, Agent& agent, World&... world, const ScenarioSettings& settings = {})
         requires(!is_stand_in)
-        : Scenario(detail::finishable(brain, true), std::addressof(agent), detail::address_of(world...), settings) {}
+        : Scenario(detail::finishable(brain, true), detail::address_in_memory(agent), detail::address_of(world...),
+                   settings) {}
 
     template <class Any, class... AnyWorld>
         requires is_stand_in
@@ -181,7 +182,7 @@ private:
     Agent* agent_;
     void* world_;
     detail::Micros dt_;
-    std::shared_ptr<void> step_;
+    detail::Shared<void> step_;
     void (*call_step_)(void* step, float dt) = nullptr;
     String problem_;
 };

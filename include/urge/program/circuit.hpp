@@ -26,7 +26,8 @@ struct Node {
 };
 
 /// All of a brain's arithmetic as one graph of operations, in which equal work is shared and constants are folded.
-class Circuit {
+template <class Node, class Scope>
+class BasicCircuit {
 public:
     [[nodiscard]] const Vector<Node>& nodes() const { return nodes_; }
     [[nodiscard]] const Node& operator[](Index node) const { return nodes_[node]; }
@@ -38,9 +39,10 @@ public:
     }
 
     [[nodiscard]] Index scope_inside(Index parent, Index set) {
-        const auto [at, added] = scope_ids_.emplace(std::pair{parent, set}, count_of(scopes_));
-        if (added) scopes_.push_back({parent, set, scopes_[parent].depth + 1});
-        return at->second;
+        const Index key[] = {parent, set};
+        const Index scope = index_for(scope_ids_, key_of(key, 2), count_of(scopes_));
+        if (scope == scopes_.size()) scopes_.push_back({parent, set, scopes_[parent].depth + 1});
+        return scope;
     }
 
     [[nodiscard]] Index constant(float value) {
@@ -107,24 +109,27 @@ private:
     }
 
     [[nodiscard]] Index intern(Node node) {
-        Vector<Index> key{static_cast<Index>(node.op), node.subject, node.scope};
-        key.insert(key.begin(), node.operands, node.operands + 3);
-        for (const float parameter : node.parameters) key.push_back(static_cast<Index>(bits_of(parameter)));
-        const auto [at, added] = node_ids_.emplace(std::move(key), count_of(nodes_));
-        if (added) {
+        const Index head[] = {static_cast<Index>(node.op), node.subject, node.scope};
+        String key = key_of(node.operands, 3);
+        key += key_of(head, 3);
+        key += key_of(node.parameters.data(), node.parameters.size());
+        const Index id = index_for(node_ids_, std::move(key), count_of(nodes_));
+        if (id == nodes_.size()) {
             Bounds operands[3];
             for (unsigned i = 0; i < operand_count(node.op); ++i) operands[i] = nodes_[node.operands[i]].bounds;
             node.bounds = bounds_of(node.op, operands, node.parameters);
             nodes_.push_back(std::move(node));
         }
-        return at->second;
+        return id;
     }
 
     Vector<Node> nodes_;
     Vector<Scope> scopes_{Scope{}};
-    Map<Vector<Index>, Index> node_ids_;
-    Map<std::pair<Index, Index>, Index> scope_ids_;
+    Map<String, Index> node_ids_;
+    Map<String, Index> scope_ids_;
 };
+
+using Circuit = BasicCircuit<Node, Scope>;
 
 /// The plain way to evaluate a node: on demand, one float at a time. `fetch(node)` gives the value of a read or of a
 /// history rule. `values` and `known` have an entry per node, and `known` starts all false.

@@ -8,6 +8,8 @@
 namespace urge::detail {
 
 /// Compiles a valid Graph, which must outlive the Program.
+template <class Index = detail::Index, class Program = detail::Program, class Group = detail::Group,
+          class Demand = detail::Demand>
 class Compiler {
 public:
     Compiler(const Graph& graph, const Names& names, Program& program)
@@ -138,8 +140,8 @@ private:
     }
 
     void assemble() {
-        const Partition parts = partition(circuit_, demands_);
-        Assembler assembler{circuit_, parts, program_.kernels.narrow_lanes};
+        const Partition parts = partition<Index>(circuit_, demands_);
+        Assembler<Index> assembler{circuit_, parts, program_.kernels.narrow_lanes};
         program_.narrow = assembler.assemble(0, narrow);
         for (Index scope = 0; scope < circuit_.scopes().size(); ++scope)
             program_.wide.push_back(assembler.assemble(scope, wide));
@@ -181,8 +183,9 @@ private:
         return visits;
     }
 
+    template <class Rank = float>
     void finish(Group& group) const {
-        Vector<float> ranks;
+        Vector<Rank> ranks;
         bool plain = group.by == By::highest;
         for (const Index id : group.options) {
             const OptionCode& option = program_.options[id];
@@ -209,7 +212,7 @@ private:
     const Names& names_;
     Program& program_;
     Circuit& circuit_;
-    Lowering lowering_;
+    Lowering<Index> lowering_;
     Vector<Demand> demands_;
     Vector<Wanted> wanted_;
     Vector<Index> outer_visit_{0};

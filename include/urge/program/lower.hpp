@@ -6,6 +6,7 @@
 namespace urge::detail {
 
 /// Turns the expressions of a valid Graph into operations. This is where each rule gets its meaning.
+template <class Index = detail::Index, class Circuit = detail::Circuit>
 class Lowering {
 public:
     /// A consideration is lowered again for each chain of target sets that uses it, so its work has a limit of its own.

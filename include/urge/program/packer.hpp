@@ -17,11 +17,11 @@ struct Placement {
 };
 
 /// Sorts nodes by a key. Ties keep the order of the nodes.
-template <class KeyOf>
-void sort_by(Vector<Index>& ids, const KeyOf& key_of) {
-    Vector<std::uint64_t> keyed; // The key, then the node.
+template <class KeyOf, class Keyed = std::uint64_t>
+void sort_by(Vector<Index>& ids, const KeyOf& key) {
+    Vector<Keyed> keyed; // The key, then the node.
     keyed.reserve(ids.size());
-    for (const Index id : ids) keyed.push_back(std::uint64_t{key_of(id)} << 32U | id);
+    for (const Index id : ids) keyed.push_back(Keyed{key(id)} << 32U | id);
     std::sort(keyed.begin(), keyed.end());
     for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = static_cast<Index>(keyed[i]);
 }
@@ -32,6 +32,7 @@ void sort_by(Vector<Index>& ids, const KeyOf& key_of) {
 
 /// Lays out one stage of narrow code: nodes of one kind that do not depend on each other share a pack.
 /// A chain of multiplications, the usual way to make a score, becomes one step.
+template <class Index = detail::Index, class Code = detail::Code, class Step = detail::Step>
 class Packer {
 public:
     Packer(const Circuit& circuit, const Partition& partition, Vector<Placement>& placements, unsigned lanes,
@@ -39,9 +40,10 @@ public:
         : circuit_(circuit), partition_(partition), placements_(placements), lanes_(lanes), code_(code) {}
 
     [[nodiscard]] Vector<Step> pack(const Vector<Index>& stage) {
-        Map<Index, bool> absorbed;
+        Vector<Index> absorbed;
         for (const Index id : stage)
-            if (continues_product(id)) absorbed.emplace(circuit_[id].operands[0], true);
+            if (continues_product(id)) absorbed.push_back(circuit_[id].operands[0]);
+        std::sort(absorbed.begin(), absorbed.end());
         // Within a level the slower operations go first, so that they overlap with the others.
         Map<std::pair<Index, Index>, Vector<Index>> kinds;
         for (const Index id : stage) {
@@ -49,7 +51,8 @@ public:
             Index kind = ~static_cast<Index>(node.op) << 3U; // An operand of a pack is all constants or all values.
             for (unsigned i = 0; i < operand_count(node.op); ++i)
                 kind |= (is_constant(node.operands[i]) ? 1U : 0U) << i;
-            if (!absorbed.contains(id)) kinds[{placements_[id].level, kind}].push_back(id);
+            if (!std::binary_search(absorbed.begin(), absorbed.end(), id))
+                kinds[{placements_[id].level, kind}].push_back(id);
         }
         Vector<Step> steps;
         for (auto& [kind, alike] : kinds) {

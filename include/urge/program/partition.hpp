@@ -22,20 +22,21 @@ struct Partition {
 };
 
 /// A node joins the segment of its users when they all share one. Else nodes that have the same users form a new one.
-[[nodiscard]] inline Partition partition(const Circuit& circuit, const Vector<Demand>& demands) {
+template <class Index = detail::Index, class Partition = detail::Partition, class User = std::uint64_t>
+[[nodiscard]] Partition partition(const Circuit& circuit, const Vector<Demand>& demands) {
     enum Kind : std::uint8_t { same_scope, inner_scope, gate, occasion };
     const auto user = [](Kind kind, std::uint64_t which) { return which << 2U | kind; };
 
     const Index count = count_of(circuit.nodes());
     Partition result{Vector<Vector<Vector<Index>>>(circuit.scopes().size()), Vector<Index>(count, no_index),
                      Vector<char>(count)};
-    Vector<Vector<std::uint64_t>> users(count);
+    Vector<Vector<User>> users(count);
     for (const Demand& demand : demands) users[demand.node].push_back(user(occasion, demand.occasion));
 
-    Map<Vector<std::uint64_t>, Index> segment_for_users;
+    Map<String, Index> segment_for_users;
     for (Index id = count; id-- != 0;) {
         const Node& node = circuit[id];
-        Vector<std::uint64_t> key = std::move(users[id]);
+        Vector<User> key = std::move(users[id]);
         if (node.op == Op::constant || key.empty()) continue;
         std::sort(key.begin(), key.end());
         key.erase(std::unique(key.begin(), key.end()), key.end());
@@ -46,7 +47,7 @@ struct Partition {
             segment = static_cast<Index>(key[0] >> 2U);
         } else {
             key.push_back(node.scope);
-            segment = segment_for_users.emplace(std::move(key), count_of(segments)).first->second;
+            segment = index_for(segment_for_users, key_of(key.data(), key.size()), count_of(segments));
             if (segment == segments.size()) segments.emplace_back();
             result.escapes[id] = 1;
         }

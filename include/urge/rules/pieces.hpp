@@ -56,9 +56,10 @@ inline constexpr unsigned most_compared_pieces = 8;
 }
 
 /// The table for one or more keys whose x never falls. `straight` joins them with lines and ignores their slopes.
-[[nodiscard]] inline Vector<float> piece_table(const Vector<Key>& keys, bool straight) {
+template <class Table = Vector<float>>
+[[nodiscard]] Table piece_table(const Vector<Key>& keys, bool straight) {
     const Key& first = keys.front();
-    Vector<float> table{first.x, keys.back().x};
+    Table table{first.x, keys.back().x};
     const auto add = [&](const Key& key, double scale, double c1, double c2, double c3) {
         // A jump at the first x applies only after it.
         const bool after = table.size() > curve_header && key.x == first.x;

@@ -125,7 +125,7 @@ public:
     Vector<CurveUse> curve_uses;
 
 private:
-    [[nodiscard]] Index lower(Lowering& lowering, const Expression& expression, bool in_option, Index owner) {
+    [[nodiscard]] Index lower(Lowering<>& lowering, const Expression& expression, bool in_option, Index owner) {
         if (expression.rule == Rule::name) return lowering.lower(expression, 0);
         Vector<Index> operands;
         for (const Expression& operand : expression.operands)
@@ -134,7 +134,7 @@ private:
         return lowering.combine(expression, operands);
     }
 
-    [[nodiscard]] Vector<Index> add(Lowering& lowering, const Vector<Graph::Option>& sources, Index parent) {
+    [[nodiscard]] Vector<Index> add(Lowering<>& lowering, const Vector<Graph::Option>& sources, Index parent) {
         Vector<Index> group;
         for (const Graph::Option& source : sources) {
             const Index id = count_of(options);
