@@ -1,7 +1,9 @@
 #pragma once
 
+#include <urge/core/number.hpp>
 #include <urge/core/text.hpp>
 
+#include <cstdlib>
 #include <optional>
 
 // Finds where JSON's tokens start and end, which nlohmann_json does not tell, and converts numbers in any locale.
@@ -82,9 +84,20 @@ struct Decimal {
 template <class Real>
 [[nodiscard]] std::optional<Real> to_real(std::string_view number) {
     Real value = 0;
+#ifdef __cpp_lib_to_chars
     if (std::from_chars(number.data(), number.data() + number.size(), value).ec == std::errc{}) return value;
     if (Decimal{number}.whole_digits() > 0) return std::nullopt;
-    return number.starts_with('-') ? -Real{0} : Real{0};
+#else // libc++ has from_chars for floats only from version 20. Without a decimal point, strtod ignores the locale.
+    const Decimal decimal{number};
+    const String text = join('0', decimal.digits, 'e', decimal.exponent);
+    if constexpr (std::is_same_v<Real, float>) {
+        value = std::strtof(text.c_str(), nullptr);
+    } else {
+        value = std::strtod(text.c_str(), nullptr);
+    }
+    if (!is_finite(value)) return std::nullopt;
+#endif
+    return number.starts_with('-') ? -value : value;
 }
 
 /// The exact magnitude of a JSON number, however it is spelt, if that is whole and fits.
