@@ -27,7 +27,11 @@ struct Settings {
 namespace detail {
 
 /// A decision's scratch memory is on the stack up to this size. A brain that needs more keeps it with each reasoner.
+#ifdef __wasm__ // Its whole stack is 64 KiB by default, and has no guard page.
+inline constexpr std::size_t most_stack_scratch = std::size_t{16} * 1024;
+#else
 inline constexpr std::size_t most_stack_scratch = std::size_t{128} * 1024;
+#endif
 
 [[nodiscard]] inline Mind first_mind(const Blueprint& brain, const Settings& settings, Micros now) {
     Mind mind{.next_decision = now + micros_or_misuse(settings.delay, "a delay"),
