@@ -179,7 +179,8 @@ template <class Named, class Needs, class... Actions>
     static_assert(!(IsOperand<Actions> || ...),
                   "urge: an option has one score; combine several with *, urge::compensate or another rule");
     using Agent = std::conditional_t<std::is_void_v<Named>, AgentOfActions<Actions...>, Named>;
-    OptionSpec spec{.settings = {.name = String{name}}, .score = score, .actions = {action_spec<Agent>(actions)...}};
+    OptionSpec spec{.score = score, .actions = {action_spec<Agent>(actions)...}};
+    spec.settings.name = name; // Among the initialisers, it draws a false warning from g++ 12 at -O3.
     return Access::make<Typed<Option, Agent, Needs, typename ActionTypes<Actions>::Needs...>>(std::move(spec));
 }
 

@@ -124,7 +124,7 @@ private:
     }
     [[nodiscard]] static bool is_ahead(const Standing& a, const Standing& b) { return a.ahead_of(b); }
     [[nodiscard]] Pick* chain_of(const Runner* runner) const {
-        return chains_ + (runner - runners_) * (group_.height + 1);
+        return chains_ + static_cast<std::size_t>(runner - runners_) * (group_.height + 1);
     }
 
     [[nodiscard]] bool makes_cut(const Standing& standing) const {

@@ -163,7 +163,7 @@ public:
 
     /// Keeps a choice that failed from beginning. To make room, the oldest live bar becomes a cooldown.
     void bar(const Bar& added, Micros now) const {
-        if (added.until <= now || brain_->options[added.option].blocked == 0) return;
+        if (added.until <= now || brain_->options[static_cast<Index>(added.option)].blocked == 0) return;
         if (brain_->bars == 0) return block(added);
         auto& bars = at<Bars>(brain_->bars).bars;
         Bar* end = std::remove_if(std::begin(bars), std::end(bars), [&](const Bar& old) {
@@ -198,7 +198,7 @@ public:
 
 private:
     void block(const Bar& bar) const {
-        auto& until = at<Micros>(brain_->options[bar.option].blocked);
+        auto& until = at<Micros>(brain_->options[static_cast<Index>(bar.option)].blocked);
         until = (std::max)(until, bar.until);
     }
 

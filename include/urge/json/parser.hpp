@@ -112,7 +112,7 @@ private:
         if (container.kind == JsonKind::object) mark_repeated_keys(first);
         container.first = count_of(document_.nodes);
         container.count = static_cast<Index>(pending_.size() - first);
-        document_.nodes.insert(document_.nodes.end(), pending_.end() - container.count, pending_.end());
+        document_.nodes.insert(document_.nodes.end(), pending_.data() + first, pending_.data() + pending_.size());
         pending_.resize(first);
         return move_to(next_ + 1);
     }
