@@ -13,12 +13,16 @@ target_include_directories(urge INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR
                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(urge INTERFACE cxx_std_20)
 
-# Only a target that links this needs nlohmann_json.
-find_package(nlohmann_json 3.11 QUIET)
-add_library(urge_json INTERFACE)
-add_library(urge::json ALIAS urge_json)
-set_target_properties(urge_json PROPERTIES EXPORT_NAME json)
-target_link_libraries(urge_json INTERFACE urge $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+foreach(part json imgui deterministic)
+    add_library(urge_${part} INTERFACE)
+    add_library(urge::${part} ALIAS urge_${part})
+    set_target_properties(urge_${part} PROPERTIES EXPORT_NAME ${part})
+    target_link_libraries(urge_${part} INTERFACE urge)
+endforeach()
+target_link_libraries(urge_imgui INTERFACE urge_json)
+
+include(.cmake/requirements.cmake)
+cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL urge_add_requirements urge_)
 
 if(URGE_BUILD_TESTS OR URGE_BUILD_EXAMPLES)
     include(.cmake/development.cmake)

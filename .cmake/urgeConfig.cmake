@@ -1,5 +1,5 @@
-include(${CMAKE_CURRENT_LIST_DIR}/urgeTargets.cmake)
-
-# Only a target that links urge::json needs nlohmann_json.
-find_package(nlohmann_json 3.11 QUIET)
-set_property(TARGET urge::json APPEND PROPERTY INTERFACE_LINK_LIBRARIES nlohmann_json::nlohmann_json)
+if(NOT TARGET urge::urge)
+    include(${CMAKE_CURRENT_LIST_DIR}/urgeTargets.cmake)
+    include(${CMAKE_CURRENT_LIST_DIR}/requirements.cmake)
+    cmake_language(DEFER CALL urge_add_requirements urge::)
+endif()

@@ -11,11 +11,8 @@ endif()
 
 # All but main, so that tests can run the commands in their own process.
 add_library(urge_commands STATIC cli.cpp)
-target_link_libraries(urge_commands PRIVATE urge::json CLI11::CLI11)
+target_link_libraries(urge_commands PRIVATE urge::json urge::deterministic CLI11::CLI11)
 target_compile_definitions(urge_commands PRIVATE URGE_CLI_VERSION="${urge_VERSION}")
-if(NOT MSVC)
-    target_compile_options(urge_commands PRIVATE -ffp-contract=off) # Scores then have the same bits on every machine.
-endif()
 
 add_executable(urge-cli main.cpp)
 target_link_libraries(urge-cli PRIVATE urge_commands urge::urge)

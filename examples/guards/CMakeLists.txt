@@ -9,8 +9,5 @@ else()
 endif()
 
 add_executable(guards main.cpp)
-target_link_libraries(guards PRIVATE urge::json)
+target_link_libraries(guards PRIVATE urge::json urge::deterministic)
 target_compile_definitions(guards PRIVATE GUARDS_BRAIN="${CMAKE_CURRENT_SOURCE_DIR}/guard.json")
-if(NOT MSVC)
-    target_compile_options(guards PRIVATE -ffp-contract=off) # A seed then plays the same on every machine.
-endif()

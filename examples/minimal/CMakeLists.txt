@@ -7,10 +7,7 @@ endif()
 
 # The game's code, which the program and the tests share.
 add_library(minimal_game STATIC brain.cpp)
-target_link_libraries(minimal_game PUBLIC urge::urge)
-if(NOT MSVC)
-    target_compile_options(minimal_game PUBLIC -ffp-contract=off) # Scores then have the same bits on every machine.
-endif()
+target_link_libraries(minimal_game PUBLIC urge::urge urge::deterministic)
 
 add_executable(minimal main.cpp)
 target_link_libraries(minimal PRIVATE minimal_game)

@@ -6,7 +6,4 @@ if(NOT TARGET urge::urge)
 endif()
 
 add_executable(village main.cpp)
-target_link_libraries(village PRIVATE urge::urge)
-if(NOT MSVC)
-    target_compile_options(village PRIVATE -ffp-contract=off) # A seed then plays the same on every machine.
-endif()
+target_link_libraries(village PRIVATE urge::urge urge::deterministic)
