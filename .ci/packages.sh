@@ -1,9 +1,14 @@
 # Sourced by the run scripts: installs what is missing with apt, where there is apt.
 
+# The exit status of a check that cannot be made on this machine. .ci/run counts it as skipped.
+skipped=77
+
+conda_folder=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/build/conda
+
 is_present() {
     case $1 in
     g++) command -v "${CXX:-c++}" ;;
-    cmake | make | clang-tidy-* | clang-format-* | clang-[0-9]*) command -v "$1" ;;
+    cmake | make | git | clang-tidy-* | clang-format-* | clang-[0-9]*) command -v "$1" ;;
     *) dpkg-query --show --showformat='${Status}' "$1" | grep 'ok installed' ;;
     esac >/dev/null 2>&1
 }
@@ -17,7 +22,23 @@ install_packages() {
     echo "Not installed: ${missing[*]}. Installing with apt." >&2
     ((EUID == 0)) || as_root=(sudo)
     "${as_root[@]}" apt-get update -qq >&2 || true
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=600 "${missing[@]}" >&2
+}
+
+# conda_prefix NAME SPEC...: prints the folder that holds these conda-forge packages, installing them the first time.
+conda_prefix() {
+    local prefix=$conda_folder/$1
+    if [[ ! -f $prefix/installed || $(<"$prefix/installed") != "${*:2}" ]]; then
+        if ! command -v micromamba >/dev/null; then
+            echo "Skipped: ${*:2} comes from conda-forge, and micromamba is not installed." >&2
+            return $skipped
+        fi
+        echo "Not installed: ${*:2}. Installing with micromamba." >&2
+        micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "${@:2}" >&2 || return 1
+        echo "${*:2}" >"$prefix/installed"
+    fi
+    echo "$prefix"
 }
 
 # A compiler and CMake, which nothing can fetch for us.

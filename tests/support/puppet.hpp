@@ -1,7 +1,7 @@
 #pragma once
 
 #include "dice.hpp"
-#include "support.hpp"
+#include "engine.hpp"
 
 #include <array>
 #include <functional>

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <urge/urge.hpp>
+
+#include <bit>
+
+namespace hashing {
+
+/// Folds all that an observer is told into one number.
+class Digest final : public urge::Observer {
+public:
+    using Observer::Observer;
+
+    template <class... Values>
+    void add(const Values&... values) {
+        (fold(values), ...);
+    }
+
+    [[nodiscard]] std::uint64_t value() const { return value_; }
+
+    void on_decision(const urge::Event& choice) override { add(1, choice); }
+    void on_begin(const urge::Event& event) override { add(2, event); }
+    void on_end(const urge::Event& event, urge::Ended why) override { add(3, event, why); }
+    void on_fault(const urge::Fault& fault) override { add(4, fault.agent, fault.time, fault.kind, fault.name); }
+    void on_input(const urge::Reading& read) override { add(5, read.agent, read.input, read.targets, read.value); }
+    void on_score(const urge::Scored& choice) override {
+        add(6, choice.agent, choice.option, choice.targets, choice.eligibility, choice.running, choice.committed);
+        if (choice.eligibility != urge::Eligibility::not_finite) add(choice.score, choice.rank);
+    }
+
+private:
+    void fold(const urge::Event& event) { add(event.agent, event.time, event.option, event.target); }
+    void fold(std::string_view text) { fold(urge::detail::hash_text(text)); }
+    void fold(float number) { fold(std::bit_cast<std::uint32_t>(number)); }
+    void fold(double number) { fold(std::bit_cast<std::uint64_t>(number)); }
+    void fold(const urge::Vector<std::byte>& bytes) { fold(urge::detail::checksum(bytes)); }
+
+    void fold(std::span<const std::uint64_t> ids) {
+        fold(ids.size());
+        for (const std::uint64_t id : ids) fold(id);
+    }
+
+    template <class T>
+    void fold(const std::optional<T>& value) {
+        add(value.has_value(), value.value_or(T{}));
+    }
+
+    template <class Whole>
+        requires std::is_integral_v<Whole> || std::is_enum_v<Whole>
+    void fold(Whole number) {
+        value_ = urge::detail::mix(value_, static_cast<std::uint64_t>(number));
+    }
+
+    std::uint64_t value_ = 0;
+};
+
+} // namespace hashing
