@@ -17,7 +17,7 @@ def main(database: Path, sources: list[Path]) -> None:
             print(f"-p {database.parent} --checks=-bugprone-suspicious-include {file}")
     for source in sources:
         if source.resolve() not in built and f'"{source.resolve()}"' not in suites:
-            print(f'{source} -- -std=c++20 -Iinclude -Itests -Iexamples -DURGE_SOURCE_DIR=\\".\\"')
+            print(f'{source} -- -std=c++20 -Iinclude -Itests -Iexamples -isystem /usr/include/imgui -DURGE_SOURCE_DIR=\\".\\"')
 
 
 if __name__ == "__main__":

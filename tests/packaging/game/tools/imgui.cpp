@@ -1,0 +1,8 @@
+#include <urge/imgui/curve/editor.hpp>
+
+#include <cstdio>
+
+int main() {
+    ImGui::DestroyContext(ImGui::CreateContext());
+    std::printf("linked ImGui %s\n", ImGui::GetVersion());
+}
