@@ -38,6 +38,13 @@ public:
         return graph;
     }
 
+/// An entry of "actions" that is an object, outside any brain.
+    [[nodiscard]] Graph::Action action(Json object) {
+        Graph::Action made;
+        read_action(object, made);
+        return made;
+    }
+
 private:
     [[nodiscard]] bool has_our_version(Json root) {
         const Json version = fields_.find(root, "urge");

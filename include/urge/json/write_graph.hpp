@@ -21,6 +21,12 @@ public:
         return text;
     }
 
+/// One Expression or Graph::Action, as a file spells it.
+    template <class Part>
+    [[nodiscard]] static Draft part(const Part& part) {
+        return GraphWriter{}.draft_of(part);
+    }
+
 private:
     [[nodiscard]] Draft draft_of(const Graph& graph) {
         Draft made = Draft::object();

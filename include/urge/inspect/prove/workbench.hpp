@@ -64,7 +64,7 @@ public:
             goal.point[term.variable] = 1;
         }
         Puzzle puzzle{goal.terms, goal.point};
-        goal.answer = Search{effort, limit}.solve(puzzle);
+        goal.answer = solver ? solver(puzzle) : Search{effort, limit}.solve(puzzle);
         goal.point = std::move(puzzle.point);
         return goal;
     }
@@ -145,6 +145,8 @@ public:
     const Outline outline;
     const Ballot fresh; ///< The decision with nothing run yet.
     Effort effort;
+    /// If set, it answers in place of the search. The editor spreads the work over frames with it.
+    std::function<Answer(Puzzle&)> solver;
 
 private:
     Vector<float> values_;

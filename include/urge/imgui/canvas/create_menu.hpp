@@ -1,0 +1,102 @@
+#pragma once
+
+#include "controls.hpp"
+#include <urge/imgui/model/offers.hpp>
+#include <urge/imgui/model/session.hpp>
+
+namespace urge::detail::editing {
+
+/// The searchable list of all that can be created.
+class CreateMenu {
+public:
+    /// Given the loose end of a link, it lists only what fits there, and links it.
+    void open(Point at, Id from = no_node, Socket to = {}) {
+        *this = {};
+        at_ = at;
+        from_ = from;
+        to_ = to;
+        opening_ = true;
+    }
+
+    void draw(Session& session) {
+        const bool fresh = std::exchange(opening_, false);
+        if (fresh) ImGui::OpenPopup("create");
+        if (!ImGui::BeginPopup("create", ImGuiWindowFlags_NoNav)) return;
+        if (fresh) ImGui::SetKeyboardFocusHere();
+        ImGui::SetNextItemWidth(em(40));
+        const String before = typed_;
+        const bool entered =
+            text_box("##search", typed_, session.catalogue().known ? "Search" : "Search, or type a new name",
+                     ImGuiInputTextFlags_EnterReturnsTrue);
+        const bool searched = fresh || typed_ != before || revision_ != session.revision();
+        if (searched) search(session);
+        const std::size_t old = current_;
+        if (pressed(ImGuiKey_DownArrow, true) && current_ + 1 < offers_.size()) ++current_;
+        if (pressed(ImGuiKey_UpArrow, true) && current_ != 0) --current_;
+        const std::size_t clicked = list(searched || current_ != old);
+        const std::size_t picked = entered ? current_ : clicked;
+        if (picked < offers_.size() && ends_exist(session.board())) session.create(offers_[picked], at_, from_, to_);
+        if (picked < offers_.size() || entered || pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+        ImGui::EndPopup();
+    }
+
+private:
+    [[nodiscard]] bool ends_exist(const Board& board) const {
+        return (from_ == no_node || board.has(from_)) && (to_.node == no_node || board.has(to_.node));
+    }
+
+    [[nodiscard]] bool fits(const Board& board, const Node& node) const {
+        if (to_.node != no_node)
+            return output_of(node) != Carries::nothing &&
+                   node.is_deed() == (intake_of(board[to_.node], to_.port) == Carries::action);
+        if (from_ == no_node || node.kind == Kind::option) return true;
+        return !node.ports.empty() && node.is_deed() == board[from_].is_deed();
+    }
+
+    void search(const Session& session) {
+        offers_ = offers_for(session.board(), session.census(), session.catalogue(), session.sheet(),
+                             String{trimmed(typed_)});
+        std::erase_if(offers_, [&](const Offer& offer) {
+            return !ends_exist(session.board()) || !fits(session.board(), offer.node);
+        });
+        current_ = 0;
+        revision_ = session.revision();
+    }
+
+    /// Returns the offer that was clicked, or their count.
+    [[nodiscard]] std::size_t list(bool follow) {
+        std::size_t clicked = offers_.size();
+        ImGui::BeginChild("offers", {em(40), em(24)}, {}, ImGuiWindowFlags_NoNav);
+        if (offers_.empty()) say("Nothing matches.", quiet_colour());
+        for (std::size_t i = 0; i < offers_.size(); ++i) {
+            const Offer& offer = offers_[i];
+            if (typed_.empty() && (i == 0 || offers_[i - 1].family != offer.family))
+                heading(family_names[static_cast<std::size_t>(offer.family)]);
+            if (entry(i, {}, i == current_)) clicked = i;
+            if (follow && i == current_) ImGui::SetScrollHereY(1);
+            if (!ImGui::IsItemVisible()) continue;
+            const ImVec2 min = ImGui::GetItemRectMin();
+            const String title = printable(offer.title);
+            const float help_at = greater(em(12), width_of(title) + em(2.6F));
+            ImGui::GetWindowDrawList()->AddRectFilled({min.x + em(0.4F), min.y + em(0.2F)},
+                                                      {min.x + em(1.2F), ImGui::GetItemRectMax().y - em(0.2F)},
+                                                      palette::of(offer.family), 2);
+            caption(title, ImGui::GetColorU32(ImGuiCol_Text), em(1.6F));
+            caption(printable(offer.help), quiet_colour(), help_at, em(0.4F));
+            if (help_at + width_of(offer.help) > ImGui::GetItemRectSize().x - em(0.4F)) explain_item(offer.help);
+        }
+        ImGui::EndChild();
+        return clicked;
+    }
+
+    Point at_;
+    Id from_ = no_node;
+    Socket to_;
+    bool opening_ = false;
+    String typed_;
+    Vector<Offer> offers_;
+    std::size_t current_ = 0;
+    unsigned revision_ = 0;
+};
+
+} // namespace urge::detail::editing

@@ -1,0 +1,140 @@
+#pragma once
+
+#include "controls.hpp"
+#include <urge/imgui/model/card.hpp>
+
+#include <cmath>
+
+namespace urge::detail::editing {
+
+/// The window onto a sheet. It remembers where each sheet was left.
+class Viewport {
+public:
+    static constexpr float least_zoom = 0.05F;
+    static constexpr float most_zoom = 2.5F;
+
+    /// Fills the rest of the current window, and pans and zooms with the mouse. Call `end` afterwards.
+    void begin(const Board& board, const Picture& picture, Id sheet) {
+        ImGui::BeginChild("canvas", {}, {},
+                          ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoMove |
+                              ImGuiWindowFlags_NoNav);
+        origin_ = ImGui::GetCursorScreenPos();
+        const ImVec2 room = ImGui::GetContentRegionAvail();
+        const ImVec2 old_size = std::exchange(size_, {greater(room.x, 1.0F), greater(room.y, 1.0F)});
+        unit_ = ImGui::GetFontSize() / Card::text_height;
+        ImGui::InvisibleButton("sheet", size_,
+                               ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                                   ImGuiButtonFlags_MouseButtonMiddle);
+        hovered_ = ImGui::IsItemHovered();
+        held_ = ImGui::IsItemActive();
+        if (hovered_ && ImGui::IsMouseClicked(ImGuiMouseButton_Right)) panned_ = false;
+        if (std::exchange(sheet_, sheet) != sheet || cameras_.empty()) camera_ = cameras_[sheet];
+        // Until the user takes over, the whole sheet stays in view as the window changes.
+        if (!camera_.aimed || (camera_.fitted && (old_size.x != size_.x || old_size.y != size_.y))) frame_all();
+        if (std::exchange(frame_all_, false)) aim(picture.bounds(board, picture.census.nodes_on(sheet)), true);
+        std::erase_if(to_frame_, [&](Id id) { return !board.has(id); });
+        if (!to_frame_.empty()) aim(picture.bounds(board, std::exchange(to_frame_, {})), false);
+        steer();
+        cameras_[sheet] = camera_;
+    }
+
+    static void end() { ImGui::EndChild(); }
+
+    /// These take effect at the next `begin`.
+    void frame_all() { frame_all_ = true; }
+    void frame(Vector<Id> ids) { to_frame_ = std::move(ids); }
+
+    /// The user has put something where they want it, so it is not to move when the window changes.
+    void stay() { camera_.fitted = false; }
+
+    void pan(ImVec2 pixels) {
+        camera_.corner = {camera_.corner.x - pixels.x / scale(), camera_.corner.y - pixels.y / scale()};
+        stay();
+    }
+
+    /// Pixels per unit of the sheet.
+    [[nodiscard]] float scale() const { return camera_.zoom * unit_; }
+    [[nodiscard]] float zoom() const { return camera_.zoom; }
+    [[nodiscard]] ImVec2 to_screen(Point p) const {
+        return {origin_.x + (p.x - camera_.corner.x) * scale(), origin_.y + (p.y - camera_.corner.y) * scale()};
+    }
+    [[nodiscard]] Point to_sheet(ImVec2 p) const {
+        return {camera_.corner.x + (p.x - origin_.x) / scale(), camera_.corner.y + (p.y - origin_.y) / scale()};
+    }
+    [[nodiscard]] Box visible() const { return {camera_.corner, to_sheet({origin_.x + size_.x, origin_.y + size_.y})}; }
+    [[nodiscard]] Point centre() const { return to_sheet({origin_.x + size_.x / 2, origin_.y + size_.y / 2}); }
+    [[nodiscard]] Point mouse() const { return ImGui::IsMousePosValid() ? to_sheet(ImGui::GetMousePos()) : centre(); }
+
+    [[nodiscard]] bool hovered() const { return hovered_; }
+    /// A button that went down on it is still down.
+    [[nodiscard]] bool held() const { return held_; }
+    /// The right button has come up without having panned.
+    [[nodiscard]] bool wants_menu() const {
+        return hovered_ && !panned_ && ImGui::IsMouseReleased(ImGuiMouseButton_Right);
+    }
+
+private:
+    struct Camera {
+        Point corner{};
+        float zoom = 1;
+        bool aimed = false;
+        bool fitted = false;
+    };
+
+    void aim(const std::optional<Box>& wanted, bool fitted) {
+        constexpr float border = 24;
+        const Box box = wanted.value_or(Box{});
+        const float zoom =
+            lesser(size_.x / (box.max.x - box.min.x + 2 * border), size_.y / (box.max.y - box.min.y + 2 * border)) /
+            unit_;
+        camera_ = {.zoom = hold(zoom, least_zoom, 1.0F), .aimed = true, .fitted = fitted};
+        camera_.corner = {(box.min.x + box.max.x - size_.x / scale()) / 2,
+                          (box.min.y + box.max.y - size_.y / scale()) / 2};
+    }
+
+    void steer() {
+        const ImGuiIO& io = ImGui::GetIO();
+        for (const int button : {ImGuiMouseButton_Right, ImGuiMouseButton_Middle}) {
+            if (!held_ || !ImGui::IsMouseDragging(button)) continue;
+            pan(io.MouseDelta);
+            panned_ = true;
+        }
+        if (!hovered_ || io.MouseWheel == 0) return;
+        const Point before = mouse();
+        const float zoom = camera_.zoom * std::pow(1.15F, io.MouseWheel);
+        camera_.zoom =
+            magnitude(zoom - 1) < 0.06F && magnitude(io.MouseWheel) >= 1 ? 1 : hold(zoom, least_zoom, most_zoom);
+        const Point after = mouse();
+        pan({(after.x - before.x) * scale(), (after.y - before.y) * scale()});
+    }
+
+    Map<Id, Camera> cameras_;
+    Camera camera_;
+    Id sheet_ = top_sheet;
+    ImVec2 origin_;
+    ImVec2 size_;
+    float unit_ = 1;
+    bool hovered_ = false;
+    bool held_ = false;
+    bool panned_ = false;
+    bool frame_all_ = false;
+    Vector<Id> to_frame_;
+};
+
+/// A button for each sheet from the top down to `sheet`. Returns the one to show.
+[[nodiscard]] inline Id breadcrumbs(const Board& board, Id sheet) {
+    Vector<Id> trail;
+    for (Id id = sheet; board.has(id); id = board[id].sheet) trail.insert(trail.begin(), id);
+    const String& name = board.header().graph.name;
+    Id wanted =
+        text_button(top_sheet, name.empty() ? "brain" : printable(name), sheet == top_sheet) ? top_sheet : sheet;
+    for (const Id id : trail) {
+        ImGui::SameLine(0, 2);
+        say(">", quiet_colour());
+        ImGui::SameLine(0, 2);
+        if (text_button(id, printable(board[id].name), id == sheet)) wanted = id;
+    }
+    return wanted;
+}
+
+} // namespace urge::detail::editing

@@ -1,0 +1,171 @@
+#pragma once
+
+#include <urge/graph/graph.hpp>
+
+#include <memory>
+
+namespace urge::detail::editing {
+
+/// A node's place in its Board. It is never reused, so it stays good across undo and redo.
+using Id = Index;
+inline constexpr Id no_node = no_index;
+
+/// A sheet is one canvas of nodes. Besides these two, each option has one for its inner options, known by its Id.
+inline constexpr Id top_sheet = no_index - 1;
+inline constexpr Id expectation_sheet = no_index - 2;
+
+enum class Kind : std::uint8_t { rule, consideration, option, expectation, action, steps };
+
+/// Where links arrive.
+struct Port {
+    Vector<Id> links{};
+    /// Without links, it is this constant. Only an option's score can lack one.
+    std::optional<float> constant = 0.0F;
+    bool boolean = false; ///< The constant is written as `true` or `false`.
+    Rule merge = Rule::add;
+
+    friend bool operator==(const Port&, const Port&) = default;
+};
+
+enum OptionPort : std::uint8_t { score_port, rank_port, seats_port, actions_port, option_ports };
+
+/// What a link carries. Numbers and truths stand in for each other, as they do in a file.
+enum class Carries : std::uint8_t { nothing, number, truth, action };
+
+struct Node {
+    Kind kind = Kind::rule;
+    Id sheet = top_sheet;
+    Point at{};
+    bool placed = false;
+    Index order = 0; ///< Among the options of its sheet.
+    String name{};   ///< Its own, or the name or path that a rule reads.
+    String note{};
+    Vector<Port> ports{};
+    // Each kind uses one of these, without the parts that the members above and other nodes stand for.
+    Expression formula{};
+    Graph::Option option{};
+    Graph::Expectation expectation{};
+    Vector<Graph::Argument> with{};
+
+    [[nodiscard]] bool is(Rule rule) const { return kind == Kind::rule && formula.rule == rule; }
+    [[nodiscard]] bool has(Form form) const { return kind == Kind::rule && info(formula.rule).form == form; }
+    [[nodiscard]] bool is_curve() const { return is(Rule::points) || is(Rule::keys) || is(Rule::shape); }
+    [[nodiscard]] bool is_deed() const { return kind == Kind::action || kind == Kind::steps; }
+};
+
+/// What belongs to the brain as a whole.
+struct Header {
+    /// Without its considerations, options, expectations and "editor".
+    Graph graph{};
+    /// Compact JSON that was under "editor" and is not ours to read: members, and entries of "unlinked".
+    Vector<std::pair<String, String>> foreign{};
+    Vector<String> unreadable{};
+};
+
+/// A brain as nodes and links. Copies share what they have not changed, so a copy is a cheap step of undo.
+class Board {
+public:
+    /// One past the highest Id.
+    [[nodiscard]] Id size() const { return count_of(nodes_); }
+    [[nodiscard]] bool has(Id id) const { return id < nodes_.size() && nodes_[id] != nullptr; }
+    [[nodiscard]] const Node& operator[](Id id) const { return *nodes_[id]; }
+    [[nodiscard]] const Header& header() const { return *header_; }
+
+    [[nodiscard]] Vector<Id> ids() const {
+        Vector<Id> all;
+        for (Id id = 0; id < size(); ++id)
+            if (has(id)) all.push_back(id);
+        return all;
+    }
+
+    [[nodiscard]] Node& edit(Id id) { return own(nodes_[id]); }
+    [[nodiscard]] Header& edit_header() { return own(header_); }
+
+    Id add(Node node) {
+        node.order = size();
+        nodes_.push_back(boxed(std::move(node)));
+        return size() - 1;
+    }
+
+    /// Links from it are the caller's to remove.
+    void erase(Id id) { nodes_[id] = nullptr; }
+
+private:
+    template <class T>
+    [[nodiscard]] static std::shared_ptr<T> boxed(T value) {
+        return std::allocate_shared<T>(URGE_ALLOCATOR<T>{}, std::move(value));
+    }
+
+    template <class T>
+    [[nodiscard]] static T& own(std::shared_ptr<T>& shared) {
+        if (shared.use_count() > 1) shared = boxed(*shared);
+        return *shared;
+    }
+
+    Vector<std::shared_ptr<Node>> nodes_;
+    std::shared_ptr<Header> header_ = boxed(Header{});
+};
+
+/// Look-ups into one state of a Board.
+class Census {
+public:
+    Census() = default;
+    explicit Census(const Board& board) : users(board.size()), paths(board.size()) {
+        const Vector<Graph::Input>& declared = board.header().graph.inputs;
+        for (Index i = 0; i < declared.size(); ++i) inputs.emplace(declared[i].name, i);
+        for (const Graph::Input& input : declared)
+            if (!input.of.empty()) sets.emplace(input.of, true);
+        for (const Id id : board.ids()) {
+            const Node& node = board[id];
+            nodes_[node.sheet].push_back(id);
+            if (node.kind == Kind::option) options_[node.sheet].push_back(id);
+            if (node.kind == Kind::consideration) considerations.emplace(node.name, id);
+            if (node.kind == Kind::expectation) expectations.push_back(id);
+            if (node.is(Rule::name)) readers[node.name].push_back(id);
+            if (!node.option.for_each.empty()) sets.emplace(node.option.for_each, true);
+            for (const Port& port : node.ports)
+                for (const Id source : port.links) ++users[source];
+        }
+        for (auto& entry : options_)
+            std::sort(entry.second.begin(), entry.second.end(),
+                      [&](Id a, Id b) { return board[a].order < board[b].order; });
+        name_options(board, top_sheet, {});
+    }
+
+    [[nodiscard]] const Vector<Id>& nodes_on(Id sheet) const { return find(nodes_, sheet); }
+    /// In the order of the file.
+    [[nodiscard]] const Vector<Id>& options_on(Id sheet) const { return find(options_, sheet); }
+
+    Map<String, Index> inputs;
+    Map<String, Id> considerations;
+    Map<String, Id> options; ///< By path.
+    Map<String, bool> sets;
+    Map<String, Vector<Id>> readers; ///< The nodes that read each name.
+    Vector<Id> expectations;
+    Vector<Index> users;  ///< By Id: how many links leave it.
+    Vector<String> paths; ///< By Id, for options.
+
+private:
+    [[nodiscard]] const Vector<Id>& find(const Map<Id, Vector<Id>>& map, Id sheet) const {
+        const auto found = map.find(sheet);
+        return found == map.end() ? empty_ : found->second;
+    }
+
+    void name_options(const Board& board, Id sheet, const String& prefix) {
+        for (const Id id : options_on(sheet)) {
+            paths[id] = prefix + board[id].name;
+            options.emplace(paths[id], id);
+            name_options(board, id, paths[id] + '/');
+        }
+    }
+
+    Map<Id, Vector<Id>> nodes_;
+    Map<Id, Vector<Id>> options_;
+    Vector<Id> empty_;
+};
+
+[[nodiscard]] inline bool contains(const Vector<Id>& ids, Id id) {
+    return std::find(ids.begin(), ids.end(), id) != ids.end();
+}
+
+} // namespace urge::detail::editing

@@ -1,0 +1,149 @@
+#pragma once
+
+#include "commands.hpp"
+#include "settings.hpp"
+
+// Listing and changing the settings of a node, an input or the brain.
+namespace urge::detail::editing {
+
+/// Whose settings: a node's, else an input's, else the brain's.
+struct Subject {
+    Id node = no_node;
+    Index input = no_index;
+
+    friend bool operator==(const Subject&, const Subject&) = default;
+};
+
+/// A copy of a subject that has been through a Questionnaire. A node that reads an input has that input's fields too.
+class Interview {
+public:
+    Interview(const Board& board, const Census& census, const Catalogue& catalogue, Subject subject,
+              Questionnaire& form)
+        : census_(census), subject_(subject) {
+        if (subject.node != no_node) {
+            node_ = board[subject.node];
+            if (node_.is(Rule::name)) subject_.input = Names::find(census.inputs, node_.name);
+            ask_node(form, catalogue);
+        }
+        if (subject_.input != no_index) {
+            input_ = board.header().graph.inputs[subject_.input];
+            ask_input(form, input_, catalogue);
+        }
+        if (subject == Subject{}) {
+            brain_ = board.header().graph;
+            ask_brain(form, brain_);
+        }
+    }
+
+    /// Puts the copy back. After an error, the board is to be thrown away.
+    Result<> commit(Board& board) {
+        if (subject_ == Subject{}) board.edit_header().graph = std::move(brain_);
+        if (position_) reorder(board, census_, subject_.node, *position_);
+        if (position_) return {};
+        if (subject_.node != no_node)
+            if (Result<> done = commit_node(board); !done) return done;
+        if (subject_.input == no_index || input_ == board.header().graph.inputs[subject_.input]) return {};
+        const String name = std::exchange(input_.name, board.header().graph.inputs[subject_.input].name);
+        board.edit_header().graph.inputs[subject_.input] = input_;
+        if (name == input_.name) return {};
+        if (String why = clash_of(name, is_value_name(census_, name)); !why.empty()) return Error{std::move(why)};
+        rename_input(board, subject_.input, name);
+        return {};
+    }
+
+private:
+    void ask_node(Questionnaire& form, const Catalogue& catalogue) {
+        const Kind kind = node_.kind;
+        if (kind == Kind::action) {
+            form.name("action", node_.name, Field::Names::actions, {}, "The game's action.").shown = false;
+            const Catalogue::Entry* word = Catalogue::find(catalogue.actions, node_.name);
+            ask_parameters(form, node_.with, word);
+        } else if (node_.is(Rule::name)) {
+            form.name("reads", node_.name, Field::Names::values, {}, "An input or a consideration.").shown = false;
+        } else if (kind != Kind::rule && kind != Kind::steps) {
+            form.text("name", node_.name, {}, "Renaming it takes its uses along.");
+        }
+        for (Index port = 0; port < node_.ports.size(); ++port) ask_port(form, node_, port);
+        if (kind == Kind::rule) ask_rule(form, node_);
+        if (kind == Kind::expectation) ask_expectation(form, node_.expectation);
+        if (kind == Kind::option) {
+            ask_option(form, node_, !census_.options_on(subject_.node).empty());
+            ask_order(form);
+        }
+        if (kind != Kind::consideration && !node_.has(Form::leaf)) ask_note(form, node_.note);
+    }
+
+    void ask_order(Questionnaire& form) {
+        const Vector<Id>& options = census_.options_on(node_.sheet);
+        auto order = static_cast<Index>(std::find(options.begin(), options.end(), subject_.node) - options.begin() + 1);
+        form.number("order", order, order, "Its place in the list. The first listed wins a tie.").highest =
+            count_of(options);
+        if (form.answered()) position_ = order - 1;
+    }
+
+    [[nodiscard]] static String clash_of(const String& name, bool taken) {
+        return taken ? join("The name ", in_quotes(name), " is already taken.") : flaw_of_name(name);
+    }
+
+    Result<> commit_node(Board& board) {
+        const Id id = subject_.node;
+        const String old = board[id].name;
+        board.edit(id) = node_;
+        if (node_.name == old) return {};
+        String why;
+        if (node_.kind == Kind::option) {
+            why = clash_of(node_.name, is_option_name(census_, node_.sheet, node_.name));
+            const String& path = census_.paths[id];
+            rename_paths(board, path, path.substr(0, path.size() - old.size()) + node_.name);
+        } else if (node_.kind == Kind::consideration) {
+            why = clash_of(node_.name, is_value_name(census_, node_.name));
+            rename_reads(board, old, node_.name);
+        } else if (node_.kind == Kind::action || node_.is(Rule::name)) {
+            why = flaw_of_name(node_.name);
+        }
+        return why.empty() ? Result<>{} : Error{std::move(why)};
+    }
+
+    const Census& census_;
+    Subject subject_;
+    Node node_;
+    Graph::Input input_;
+    Graph brain_;
+    std::optional<std::size_t> position_;
+};
+
+[[nodiscard]] inline Vector<Field> fields_of(const Board& board, const Census& census, const Catalogue& catalogue,
+                                             Subject subject) {
+    Questionnaire form;
+    const Interview interview{board, census, catalogue, subject, form};
+    return std::move(form.fields);
+}
+
+/// After an error, the board is to be thrown away.
+inline Result<> set_field(Board& board, const Census& census, const Catalogue& catalogue, Subject subject,
+                          std::string_view key, const Value& value) {
+    Questionnaire form{key, value};
+    return Interview{board, census, catalogue, subject, form}.commit(board);
+}
+
+/// What a field's drop-down lists.
+[[nodiscard]] inline Vector<String> menu_of(const Field& field, const Census& census, const Catalogue& catalogue) {
+    Map<std::string_view, bool> names;
+    const auto add = [&](Field::Names wanted, const auto& map) {
+        if (field.names != wanted) return;
+        for (const auto& entry : map) names.emplace(entry.first, true);
+    };
+    add(Field::Names::values, census.inputs);
+    add(Field::Names::values, census.considerations);
+    add(Field::Names::paths, census.options);
+    add(Field::Names::sets, census.sets);
+    add(Field::Names::sets, catalogue.sets);
+    add(Field::Names::sources, catalogue.sources);
+    add(Field::Names::actions, catalogue.actions);
+    Vector<String> menu = field.choices;
+    if (!field.blank.empty()) menu.insert(menu.begin(), String{});
+    for (const auto& entry : names) menu.emplace_back(entry.first);
+    return menu;
+}
+
+} // namespace urge::detail::editing

@@ -1,0 +1,136 @@
+#pragma once
+
+#include "links.hpp"
+#include <urge/graph/validate_expression.hpp>
+#include <urge/inspect/explanation.hpp>
+#include <urge/inspect/formula.hpp>
+#include <urge/program/lower.hpp>
+
+namespace urge::detail::editing {
+
+/// The values of inputs by name, and of history rules by `history_key`.
+using Facts = Map<String, float>;
+
+/// No name starts with a slash.
+[[nodiscard]] inline String history_key(const Node& node) {
+    return '/' + Formula::of({.rule = node.formula.rule, .name = node.name});
+}
+
+/// What a node shows of one decision.
+struct Glow {
+    std::optional<float> value{};   ///< An option's is its score.
+    std::optional<float> operand{}; ///< What arrives at its first port.
+    std::optional<Verdict> verdict{};
+    String reason{};
+    bool unsound = false; ///< Its own settings keep it from being computed.
+};
+
+/// Whether a rule's own settings let it be computed.
+[[nodiscard]] inline bool is_sound(const Node& node) {
+    Expression whole = node.formula;
+    whole.operands.resize(node.ports.size());
+    const Graph graph;
+    const Names names;
+    Report report;
+    ExpressionValidator{graph, names, report}.validate(whole, Place{}, {});
+    return report.empty();
+}
+
+/// Works out every node's value with the engine's own arithmetic, for unlinked nodes and unfinished brains too.
+class Flow {
+public:
+    Flow(const Board& board, const Census& census)
+        : board_(board), census_(census), glows_(board.size()), visits_(board.size()) {}
+
+    /// An option's nodes show the values of its best choice. `facts` stand in for what the explanation does not tell.
+    [[nodiscard]] Vector<Glow> of(const Explanation& explanation, Facts facts) && {
+        facts_ = std::move(facts);
+        follow(explanation.choices);
+        for (const Id id : board_.ids()) evaluate(id);
+        return std::move(glows_);
+    }
+
+private:
+    enum class Visit : std::uint8_t { unseen, open, done };
+
+    void follow(const Vector<Explanation::Choice>& choices) {
+        for (const Explanation::Choice& choice : choices) {
+            const Id id = Names::find(census_.options, choice.option);
+            if (id == no_node || glows_[id].verdict) continue;
+            learn(choice.terms);
+            learn(choice.rank_terms);
+            evaluate(id);
+            glows_[id] = {.value = choice.score, .verdict = choice.verdict, .reason = choice.reason};
+            follow(choice.inner);
+        }
+    }
+
+    void learn(const Vector<Explanation::Term>& terms) {
+        for (const Explanation::Term& term : terms) {
+            const String key = term.kind == Explanation::Term::Kind::rule ? '/' + term.text : term.text;
+            if (term.value) facts_[key] = *term.value;
+            if (!term.value) facts_.erase(key);
+        }
+    }
+
+    /// On a stack of its own, because considerations may be chained to any depth, or in a cycle.
+    void evaluate(Id root) {
+        for (Vector<Id> stack{root}; !stack.empty();) {
+            const Id id = stack.back();
+            if (visits_[id] == Visit::unseen) {
+                visits_[id] = Visit::open;
+                for (const Id source : sources_of(board_, census_, id))
+                    if (visits_[source] == Visit::unseen) stack.push_back(source);
+                continue;
+            }
+            stack.pop_back();
+            if (std::exchange(visits_[id], Visit::done) == Visit::open) compute(id);
+        }
+    }
+
+    void compute(Id id) {
+        const Node& node = board_[id];
+        if (node.kind == Kind::option || node.is_deed()) return;
+        Vector<Index> operands;
+        for (const Port& port : node.ports) operands.push_back(operand_at(port));
+        Glow& glow = glows_[id];
+        if (!operands.empty()) glow.operand = value_of(operands[0]);
+        if (node.kind != Kind::rule) {
+            glow.value = glow.operand;
+        } else if (node.is(Rule::name) || node.has(Form::path)) {
+            const auto fact = facts_.find(node.is(Rule::name) ? node.name : history_key(node));
+            const Id named = node.is(Rule::name) ? Names::find(census_.considerations, node.name) : no_node;
+            glow.value = fact != facts_.end() ? fact->second : named != no_node ? glows_[named].value : std::nullopt;
+        } else if (is_sound(node)) {
+            glow.value = value_of(lowering_.combine(node.formula, operands));
+        } else {
+            glow.unsound = true;
+        }
+    }
+
+    /// A value that is not known is taken as costly, so that a 0 before it still settles a product.
+    [[nodiscard]] Index operand_at(const Port& port) {
+        if (port.links.empty()) return circuit_.constant(port.constant.value_or(0.0F));
+        Vector<Index> parts;
+        for (const Id source : port.links)
+            parts.push_back(glows_[source].value ? circuit_.constant(*glows_[source].value)
+                                                 : circuit_.fetch(Op::read, 0, 0, true));
+        return parts.size() == 1 ? parts[0] : lowering_.combine({.rule = port.merge}, parts);
+    }
+
+    [[nodiscard]] std::optional<float> value_of(Index operation) const {
+        return circuit_[operation].op == Op::constant ? std::optional{circuit_[operation].parameters[0]} : std::nullopt;
+    }
+
+    const Board& board_;
+    const Census& census_;
+    Vector<Glow> glows_;
+    Vector<Visit> visits_;
+    Facts facts_;
+    Graph no_graph_;
+    Names no_names_;
+    Circuit circuit_;
+    Lowering<> lowering_{no_graph_, no_names_, circuit_};
+};
+
+} // namespace urge::detail::editing

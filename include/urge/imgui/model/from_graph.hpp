@@ -1,0 +1,261 @@
+#pragma once
+
+#include "links.hpp"
+#include "to_graph.hpp"
+#include <urge/json/read_graph.hpp>
+
+namespace urge::detail::editing {
+
+/// How far from the origin a node may stand. Floats are still exact there.
+inline constexpr float canvas_reach = 1e7F;
+
+/// Turns a Graph into nodes. Its "editor" only ever says how they look: a record that no longer fits is passed over.
+class BoardReader {
+public:
+    explicit BoardReader(const Graph& graph) : graph_(graph) {}
+
+    /// Nodes without a position are not `placed`.
+    [[nodiscard]] Board board() && {
+        Graph& rest = board_.edit_header().graph;
+        rest = {.name = graph_.name,
+                .interval = graph_.interval,
+                .inputs = graph_.inputs,
+                .select = graph_.select,
+                .note = graph_.note,
+                .schema = graph_.schema};
+        read_editor();
+        // Options come first, because they are the sheets, and considerations before anything that they feed.
+        Vector<Pending> options;
+        add_options(graph_.options, top_sheet, {}, options);
+        Vector<std::pair<Id, String>> considerations;
+        for (const Graph::Consideration& named : graph_.considerations) {
+            const String key = keys_.of("", "considerations", named.name);
+            considerations.emplace_back(add(new_node(Kind::consideration, named.name), key, sheet_of(key)), key);
+        }
+        for (std::size_t i = 0; i < considerations.size(); ++i)
+            fill({considerations[i].first, 0}, graph_.considerations[i].value, considerations[i].second + "/value");
+        for (const Pending& pending : options) fill_option(pending);
+        for (const Graph::Expectation& expectation : graph_.expect) add_expectation(expectation);
+        add_unlinked();
+        return std::move(board_);
+    }
+
+private:
+    struct Pending {
+        Id id;
+        const Graph::Option* option;
+        String key;
+    };
+
+    /// A finished node, and what it was made from.
+    struct Made {
+        Id id = no_node;
+        const Expression* value = nullptr;
+        const Graph::Action* action = nullptr;
+    };
+
+    [[nodiscard]] Json member(Json object, std::string_view key) { return FieldReader{findings_}.find(object, key); }
+
+    [[nodiscard]] Json recorded(const String& key, std::string_view name) {
+        const auto found = records_.find(key);
+        return found == records_.end() ? Json{} : member(found->second, name);
+    }
+
+    [[nodiscard]] Made made_at(Json key) const {
+        const auto found = key.is(JsonKind::text) ? made_.find(key.text()) : made_.end();
+        return found == made_.end() ? Made{} : found->second;
+    }
+
+    [[nodiscard]] static String compact(Json value) {
+        String text;
+        append_compact(text, value);
+        return text;
+    }
+
+    void read_editor() {
+        if (graph_.editor.empty()) return;
+        parse(graph_.editor, document_, findings_);
+        const Json root = findings_.root;
+        const Json version = member(root, "layout");
+        const Json nodes = member(root, "nodes");
+        const Json unlinked = member(root, "unlinked");
+        auto& foreign = board_.edit_header().foreign;
+        if (!version.is(JsonKind::number) || version.text() != "1" || (nodes && !nodes.is(JsonKind::object)) ||
+            (unlinked && !unlinked.is(JsonKind::list))) {
+            foreign.emplace_back("previous", root ? compact(root) : spelt_text(graph_.editor));
+            return;
+        }
+        for (std::size_t i = 0; i < nodes.size(); ++i) records_.emplace(nodes.key(i).text(), nodes[i]);
+        for (std::size_t i = 0; i < root.size(); ++i)
+            if (const std::string_view key = root.key(i).text(); key != "layout" && key != "nodes" && key != "unlinked")
+                foreign.emplace_back(key, compact(root[i]));
+        unlinked_ = unlinked;
+    }
+
+    [[nodiscard]] Id sheet_of(const String& key) {
+        const Json sheet = recorded(key, "in");
+        if (sheet.is(JsonKind::text) && sheet.text() == "/expect") return expectation_sheet;
+        const Id id = made_at(sheet).id;
+        return id != no_node && board_[id].kind == Kind::option ? id : top_sheet;
+    }
+
+    Id add(Node node, const String& key, Id sheet) {
+        node.sheet = sheet;
+        const Json at = recorded(key, "at");
+        if (at.is(JsonKind::list) && at.size() == 2 && at[0].is(JsonKind::number) && at[1].is(JsonKind::number)) {
+            node.at = {to_real<float>(at[0].text()).value_or(largest_float),
+                       to_real<float>(at[1].text()).value_or(largest_float)};
+            node.placed = magnitude(node.at.x) <= canvas_reach && magnitude(node.at.y) <= canvas_reach;
+        }
+        const Id id = board_.add(std::move(node));
+        made_[key] = {id};
+        return id;
+    }
+
+    void add_options(const Vector<Graph::Option>& options, Id sheet, const String& owner, Vector<Pending>& pending) {
+        for (const Graph::Option& option : options) {
+            Node node = new_node(Kind::option, option.name);
+            node.note = option.note;
+            node.option = option;
+            node.option.score.reset();
+            node.option.rank = {};
+            node.option.actions = {};
+            node.option.options = {};
+            if (node.option.claim) node.option.claim->seats = {};
+            const String key = keys_.of(owner, "options", option.name);
+            const Id id = add(std::move(node), key, sheet);
+            pending.push_back({id, &option, key});
+            add_options(option.options, id, key, pending);
+        }
+    }
+
+    void fill_option(const Pending& pending) {
+        const auto& [id, option, key] = pending;
+        if (option->score) fill({id, score_port}, *option->score, key + "/score");
+        if (!option->score) board_.edit(id).ports[score_port].constant.reset();
+        fill({id, rank_port}, option->rank, key + "/rank");
+        if (option->claim) fill({id, seats_port}, option->claim->seats, key + "/seats");
+        fill({id, actions_port}, option->actions, key + "/actions");
+    }
+
+    void add_expectation(const Graph::Expectation& expectation) {
+        Node node = new_node(Kind::expectation, expectation.name);
+        node.note = expectation.note;
+        node.expectation = {.wins = expectation.wins, .never = expectation.never, .running = expectation.running};
+        const String key = keys_.of("", "expect", expectation.name);
+        fill({add(std::move(node), key, expectation_sheet), 0}, expectation.when, key + "/when");
+    }
+
+    void fill(Socket socket, const Expression& value, const String& key) {
+        const Id sheet = board_[socket.node].sheet;
+        Port port = board_[socket.node].ports[socket.port];
+        const Json merge = recorded(key, "merge");
+        if (merge.is(JsonKind::boolean) && merge.text() == "true" && place_of_merge(value.rule) < std::size(merges) &&
+            value.operands.size() > 1 && value.note.empty()) {
+            port.merge = value.rule;
+            for (std::size_t i = 0; i < value.operands.size(); ++i)
+                port.links.push_back(node_for(value.operands[i], join(key, '/', i), sheet));
+        } else if (value.rule == Rule::constant && !recorded(key, "at") && !recorded(key, "same_as")) {
+            port = {.constant = value.value, .boolean = value.boolean};
+        } else {
+            port.links = {node_for(value, key, sheet)};
+        }
+        board_.edit(socket.node).ports[socket.port] = std::move(port);
+    }
+
+    void fill(Socket socket, const Vector<Graph::Action>& actions, const String& key) {
+        for (std::size_t i = 0; i < actions.size(); ++i) {
+            const Id id = node_for(actions[i], join(key, '/', i), board_[socket.node].sheet);
+            board_.edit(socket.node).ports[socket.port].links.push_back(id);
+        }
+    }
+
+    Id node_for(const Expression& value, const String& key, Id sheet) {
+        if (const Made twin = made_at(recorded(key, "same_as")); twin.id != no_node && board_[twin.id].sheet == sheet) {
+            const Node& other = board_[twin.id];
+            const bool named =
+                other.kind == Kind::consideration && value.rule == Rule::name && value.name == other.name;
+            if (named || (twin.value != nullptr && *twin.value == value)) return twin.id;
+        }
+        Node node{.name = value.name,
+                  .note = value.note,
+                  .formula = {.rule = value.rule,
+                              .value = value.value,
+                              .boolean = value.boolean,
+                              .range = value.range,
+                              .keys = value.keys,
+                              .shape = value.shape,
+                              .settings = value.settings}};
+        const Index count = count_of(value.operands);
+        for (Index i = 0; i < count; ++i) node.ports.push_back(neutral_port(value.rule, i));
+        const Id id = add(std::move(node), key, sheet);
+        for (Index i = 0; i < count; ++i) fill({id, i}, value.operands[i], join(key, '/', i));
+        made_[key].value = &value;
+        return id;
+    }
+
+    Id node_for(const Graph::Action& action, const String& key, Id sheet) {
+        const Made twin = made_at(recorded(key, "same_as"));
+        if (twin.action != nullptr && board_[twin.id].sheet == sheet && *twin.action == action) return twin.id;
+        Node node = new_node(action.name.empty() && action.with.empty() ? Kind::steps : Kind::action, action.name);
+        node.note = action.note;
+        node.with = action.with;
+        const Id id = add(std::move(node), key, sheet);
+        if (board_[id].kind == Kind::steps) fill({id, 0}, action.steps, key + "/steps");
+        made_[key].action = &action;
+        return id;
+    }
+
+    void add_unlinked() {
+        Vector<Expression> values(unlinked_.size());
+        Vector<Graph::Action> actions(unlinked_.size());
+        for (std::size_t i = 0; i < unlinked_.size(); ++i) {
+            const String key = join("/unlinked/", i);
+            const Json value = member(unlinked_[i], "value");
+            const Json action = member(unlinked_[i], "action");
+            Findings findings;
+            FieldReader fields{findings};
+            if (value) values[i] = ExpressionReader{fields}.read(value, {"value"});
+            if (action.is(JsonKind::text)) actions[i].name = action.text();
+            if (action.is(JsonKind::object)) actions[i] = GraphReader{findings}.action(action);
+            if (!findings.empty() || !(value || action.is(JsonKind::text) || action.is(JsonKind::object))) {
+                board_.edit_header().unreadable.push_back(compact(unlinked_[i]));
+            } else if (value) {
+                node_for(values[i], key, sheet_of(key));
+            } else {
+                add_unlinked(unlinked_[i], actions[i], key);
+            }
+        }
+    }
+
+    [[nodiscard]] static bool is_hollow(const Graph::Action& action) {
+        return action.name.empty() && action.with.empty() &&
+               std::all_of(action.steps.begin(), action.steps.end(), is_hollow);
+    }
+
+    /// Only steps without an action are linked back in, so that nothing here can change what the brain does.
+    void add_unlinked(Json entry, const Graph::Action& action, const String& key) {
+        const Made owner = made_at(member(entry, "into"));
+        const bool takes = owner.id != no_node && (board_[owner.id].kind == Kind::option ||
+                                                   (board_[owner.id].kind == Kind::steps && !is_hollow(*owner.action)));
+        const bool linked = takes && is_hollow(action);
+        const Id sheet = linked ? board_[owner.id].sheet : sheet_of(key);
+        const Id id = node_for(action, key, sheet == expectation_sheet ? top_sheet : sheet);
+        if (!linked) return;
+        Vector<Id>& links = board_.edit(owner.id).ports.back().links;
+        const Json position = member(entry, "position");
+        const std::uint64_t wanted = position.is(JsonKind::number) ? to_magnitude(position.text()).value_or(0) : 0;
+        links.insert(links.begin() + static_cast<std::ptrdiff_t>((std::min<std::uint64_t>)(wanted, links.size())), id);
+    }
+
+    const Graph& graph_;
+    Board board_;
+    Keys keys_;
+    Document document_;
+    Findings findings_;
+    Map<std::string_view, Json> records_;
+    Json unlinked_;
+    Map<String, Made> made_;
+};
+
+} // namespace urge::detail::editing

@@ -1,0 +1,117 @@
+#pragma once
+
+#include "fields.hpp"
+#include "to_graph.hpp"
+#include <urge/decide/build.hpp>
+
+namespace urge::detail::editing {
+
+/// What is wrong with a Board, by node.
+class Checkup {
+public:
+    struct Finding {
+        String message;
+        Subject subject;
+    };
+
+    struct Mark {
+        String problems{};   ///< A line each.
+        bool inside = false; ///< A node on its sheet has one.
+        bool unused = false; ///< It feeds no part of the brain.
+    };
+
+    Checkup() = default;
+    Checkup(const Board& board, const Census& census, const Catalogue& catalogue) : marks(board.size()) {
+        BoardWriter writer{board, census, false};
+        graph = writer.graph();
+        const Result<> sound =
+            catalogue.lexicon ? Result<>{build(graph, *catalogue.lexicon, {best_kernels()})} : validate(graph);
+        for (std::size_t i = 0; !sound && i < sound.error().problems().size(); ++i) {
+            const Problem& problem = sound.error().problems()[i];
+            add(board, census, problem.message, subject_at(problem.pointer, writer.owners));
+            constexpr std::string_view expect = "/expect/";
+            std::size_t number = 0;
+            if (!problem.pointer.starts_with(expect)) continue;
+            std::from_chars(problem.pointer.data() + expect.size(), problem.pointer.data() + problem.pointer.size(),
+                            number);
+            broken_expectations.emplace(number, true);
+        }
+        for (const Id id : board.ids()) marks[id].unused = !writer.is_used(id);
+        if (catalogue.known && !catalogue.lexicon) look_up_names(board, census, catalogue);
+    }
+
+    Graph graph; ///< What the board means, without "editor".
+    Vector<Finding> findings;
+    Vector<Mark> marks; ///< By Id.
+    Map<std::size_t, bool> broken_expectations;
+
+private:
+    [[nodiscard]] Subject subject_at(std::string_view pointer, const Map<String, Id>& owners) const {
+        for (Index i = 0; i < graph.inputs.size() && pointer.starts_with("/inputs/"); ++i)
+            if (is_within(pointer, "/inputs" + pointer_step(graph.inputs[i].name))) return {.input = i};
+        for (; !pointer.empty(); pointer = pointer.substr(0, pointer.rfind('/')))
+            if (const Id id = Names::find(owners, pointer); id != no_node) return {id};
+        return {};
+    }
+
+    void add(const Board& board, const Census& census, const String& message, Subject subject) {
+        findings.push_back({message, subject});
+        if (subject.node != no_node) mark(board, subject.node, message);
+        if (subject.input == no_index) return;
+        if (const auto readers = census.readers.find(graph.inputs[subject.input].name); readers != census.readers.end())
+            for (const Id id : readers->second) mark(board, id, message);
+    }
+
+    void mark(const Board& board, Id id, const String& message) {
+        marks[id].problems += join(marks[id].problems.empty() ? "" : "\n", message);
+        for (Id sheet = board[id].sheet; board.has(sheet); sheet = board[sheet].sheet) marks[sheet].inside = true;
+    }
+
+    static void look_up(const Catalogue::Entries& words, std::string_view kind, const String& name,
+                        const Vector<Graph::Argument>& with, const Place& place, Report& report) {
+        const Catalogue::Entry* word = Catalogue::find(words, name);
+        if (word == nullptr)
+            return report.add(place, "unknown ", kind, ' ', in_quotes(name), "; expected one that the game registers",
+                              report.hint(name, words));
+        for (const Graph::Argument& given : with) {
+            const auto is_it = [&](const ParameterInfo& parameter) { return parameter.name == given.name; };
+            if (const auto found = std::find_if(word->parameters.begin(), word->parameters.end(), is_it);
+                found != word->parameters.end()) {
+                validate_argument(*found, given.value, place, report);
+            } else {
+                report.add(place, "the ", kind, ' ', in_quotes(name), " has no parameter ", in_quotes(given.name));
+            }
+        }
+    }
+
+    /// What an exported vocabulary can tell: it has names and parameters, but no types.
+    void look_up_names(const Board& board, const Census& census, const Catalogue& catalogue) {
+        const auto examine = [&](Subject subject, const auto& look) {
+            if (findings.size() > Report::most_problems) return;
+            Report report;
+            look(report);
+            const Error error = report.error();
+            for (const Problem& problem : error.problems()) add(board, census, problem.message, subject);
+        };
+        for (Index i = 0; i < graph.inputs.size(); ++i) {
+            examine({.input = i}, [&](Report& report) {
+                const Graph::Input& input = graph.inputs[i];
+                const Place place = Place{}.called("input", input.name);
+                look_up(catalogue.sources, "source", source_of(input), input.with, place, report);
+                if (!input.of.empty()) look_up(catalogue.sets, "target set", input.of, {}, place, report);
+            });
+        }
+        for (const Id id : board.ids()) {
+            examine({id}, [&](Report& report) {
+                const Node& node = board[id];
+                if (node.kind == Kind::action && !marks[id].unused)
+                    look_up(catalogue.actions, "action", node.name, node.with, {}, report);
+                if (!node.option.for_each.empty())
+                    look_up(catalogue.sets, "target set", node.option.for_each, {},
+                            Place{}.called("option", census.paths[id]), report);
+            });
+        }
+    }
+};
+
+} // namespace urge::detail::editing

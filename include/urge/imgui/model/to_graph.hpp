@@ -1,0 +1,245 @@
+#pragma once
+
+#include "kinds.hpp"
+#include <urge/json/write_graph.hpp>
+
+#include <cmath>
+
+namespace urge::detail::editing {
+
+/// Gives each named part of a brain the key that its record has under "editor". docs/editor.md defines them.
+class Keys {
+public:
+    [[nodiscard]] String of(std::string_view owner, std::string_view list, std::string_view name) {
+        const String key = join(owner, '/', list, pointer_step(name));
+        const Index count = ++counts_[key];
+        return count == 1 ? key : join(key, "~#", count);
+    }
+
+private:
+    Map<String, Index> counts_;
+};
+
+/// Turns a Board into the Graph that it means, with all else that it holds under "editor".
+class BoardWriter {
+public:
+    /// Without `with_editor`, it is quicker, and fills in `owners` instead.
+    BoardWriter(const Board& board, const Census& census, bool with_editor)
+        : board_(board), census_(census), with_editor_(with_editor), keys_of_(board.size()) {}
+
+    [[nodiscard]] Graph graph() {
+        Graph made = board_.header().graph;
+        Vector<std::pair<Id, Trail>> considerations;
+        for (const Id id : board_.ids()) {
+            if (board_[id].kind != Kind::consideration) continue;
+            const String key = keys_.of("", "considerations", board_[id].name);
+            considerations.emplace_back(id, visit(id, {key, key}, true));
+        }
+        for (const auto& [id, trail] : considerations)
+            made.considerations.push_back({board_[id].name, value_of(board_[id].ports[0], trail.into("/value", ""))});
+        made.options = options_on(top_sheet, {});
+        for (const Id id : census_.expectations) made.expect.push_back(expectation_of(id, made.expect.size()));
+        if (with_editor_) made.editor = editor_text();
+        return made;
+    }
+
+    /// Whether the node is part of the Graph. For a writer without "editor".
+    [[nodiscard]] bool is_used(Id id) const { return !keys_of_[id].empty(); }
+
+    /// The node behind each JSON pointer into the Graph.
+    Map<String, Id> owners;
+
+private:
+    /// Where something stands: among the records, and in the file.
+    struct Trail {
+        String key{};
+        String pointer{};
+        bool repeated = false; ///< It is inside a node that has been recorded before.
+
+        [[nodiscard]] Trail into(std::string_view key_step, std::string_view pointer_steps) const {
+            return {join(key, key_step), join(pointer, pointer_steps), repeated};
+        }
+        [[nodiscard]] Trail operand(Rule rule, std::size_t i) const {
+            const auto [name, form] = info(rule);
+            return into(join('/', i), form == Form::one ? join('/', name) : join('/', name, '/', i));
+        }
+    };
+
+    /// Steps without an action, which a brain cannot hold, and where they were linked.
+    struct Hollow {
+        Id id;
+        String owner;
+        std::size_t position;
+    };
+
+    void record(const Trail& trail, std::string_view member, Draft value) {
+        if (!with_editor_ || trail.repeated) return;
+        Draft made = Draft::object();
+        made.add(member, std::move(value));
+        records_.add(trail.key, std::move(made));
+    }
+
+    /// A root's sheet does not follow from where it stands in the file.
+    [[nodiscard]] Trail visit(Id id, Trail trail, bool is_root = false) {
+        const Node& node = board_[id];
+        if (!with_editor_) owners.emplace(trail.pointer, id);
+        if (!keys_of_[id].empty()) {
+            record(trail, "same_as", Draft::text(keys_of_[id]));
+            trail.repeated = true;
+            return trail;
+        }
+        keys_of_[id] = trail.key;
+        if (!with_editor_) return trail;
+        Draft at = Draft::list();
+        for (const float coordinate : {node.at.x, node.at.y}) at.add(Draft{join(std::llround(coordinate))});
+        Draft made = Draft::object();
+        made.add("at", std::move(at));
+        if (is_root && node.sheet != top_sheet) made.add("in", Draft::text(key_of_sheet(node.sheet)));
+        records_.add(trail.key, std::move(made));
+        return trail;
+    }
+
+    [[nodiscard]] String key_of_sheet(Id sheet) const {
+        if (sheet == expectation_sheet) return "/expect";
+        if (sheet == top_sheet) return {};
+        if (!keys_of_[sheet].empty()) return keys_of_[sheet];
+        return Keys{}.of(key_of_sheet(board_[sheet].sheet), "options", board_[sheet].name);
+    }
+
+    [[nodiscard]] Expression value_of(const Port& port, const Trail& trail) {
+        if (port.links.empty()) return {.value = port.constant.value_or(0.0F), .boolean = port.boolean};
+        if (port.links.size() == 1) return value_of(port.links[0], trail);
+        record(trail, "merge", Draft::flag(true));
+        Expression made{.rule = port.merge};
+        for (std::size_t i = 0; i < port.links.size(); ++i)
+            made.operands.push_back(value_of(port.links[i], trail.operand(port.merge, i)));
+        return made;
+    }
+
+    [[nodiscard]] Expression value_of(Id id, const Trail& outer, bool is_root = false) {
+        const Node& node = board_[id];
+        const Trail trail = visit(id, outer, is_root);
+        if (node.kind == Kind::consideration) return {.rule = Rule::name, .name = node.name};
+        Expression made = node.formula;
+        made.name = node.name;
+        made.note = node.note;
+        for (std::size_t i = 0; i < node.ports.size(); ++i)
+            made.operands.push_back(value_of(node.ports[i], trail.operand(made.rule, i)));
+        return made;
+    }
+
+    [[nodiscard]] bool is_hollow(Id id) const {
+        if (board_[id].kind != Kind::steps) return false;
+        const Vector<Id>& links = board_[id].ports[0].links;
+        return std::all_of(links.begin(), links.end(), [&](Id step) { return is_hollow(step); });
+    }
+
+    /// Outside the brain, `keep_hollow` leaves empty steps where they are.
+    [[nodiscard]] Vector<Graph::Action> actions_of(const Port& port, const Trail& owner, std::string_view list,
+                                                   bool keep_hollow) {
+        Vector<Graph::Action> actions;
+        for (std::size_t i = 0; i < port.links.size(); ++i) {
+            const String step = join('/', list, '/', actions.size());
+            if (keep_hollow || !is_hollow(port.links[i])) {
+                actions.push_back(action_of(port.links[i], visit(port.links[i], owner.into(step, step)), keep_hollow));
+            } else if (!owner.repeated) {
+                hollows_.push_back({port.links[i], owner.key, i});
+            }
+        }
+        return actions;
+    }
+
+    [[nodiscard]] Graph::Action action_of(Id id, const Trail& trail, bool keep_hollow) {
+        const Node& node = board_[id];
+        Graph::Action made{.name = node.name, .with = node.with, .note = node.note};
+        if (node.kind == Kind::steps) made.steps = actions_of(node.ports[0], trail, "steps", keep_hollow);
+        return made;
+    }
+
+    [[nodiscard]] Vector<Graph::Option> options_on(Id sheet, const Trail& owner) {
+        Vector<Graph::Option> options;
+        for (const Id id : census_.options_on(sheet)) {
+            const Node& node = board_[id];
+            const Trail trail = visit(
+                id, {keys_.of(owner.key, "options", node.name), join(owner.pointer, "/options/", options.size())});
+            Graph::Option made = node.option;
+            made.name = node.name;
+            made.note = node.note;
+            if (const Port& score = node.ports[score_port]; score.constant || !score.links.empty())
+                made.score = value_of(score, trail.into("/score", "/score"));
+            made.rank = value_of(node.ports[rank_port], trail.into("/rank", "/rank"));
+            if (made.claim) made.claim->seats = value_of(node.ports[seats_port], trail.into("/seats", "/claim/seats"));
+            made.actions = actions_of(node.ports[actions_port], trail, "actions", false);
+            made.options = options_on(id, trail);
+            options.push_back(std::move(made));
+        }
+        return options;
+    }
+
+    [[nodiscard]] Graph::Expectation expectation_of(Id id, std::size_t number) {
+        const Node& node = board_[id];
+        const Trail trail = visit(id, {keys_.of("", "expect", node.name), join("/expect/", number)});
+        Graph::Expectation made = node.expectation;
+        made.name = node.name;
+        made.note = node.note;
+        made.when = value_of(node.ports[0], trail.into("/when", "/when"));
+        return made;
+    }
+
+    [[nodiscard]] static Draft draft_of(const Graph::Action& action) {
+        if (!action.name.empty() || !action.with.empty()) return GraphWriter::part(action);
+        Draft steps = Draft::list();
+        for (const Graph::Action& step : action.steps) steps.add(draft_of(step));
+        Draft made = Draft::object();
+        made.add("steps", std::move(steps));
+        if (!action.note.empty()) made.add("note", Draft::text(action.note));
+        return made;
+    }
+
+    [[nodiscard]] Draft unlinked(Id id, std::size_t number) {
+        const Trail trail{join("/unlinked/", number)};
+        Draft made = Draft::object();
+        if (board_[id].is_deed()) {
+            made.add("action", draft_of(action_of(id, visit(id, trail, true), true)));
+        } else {
+            made.add("value", GraphWriter::part(value_of(id, trail, true)));
+        }
+        return made;
+    }
+
+    [[nodiscard]] String editor_text() {
+        Draft entries = Draft::list();
+        std::size_t count = 0;
+        for (const Hollow& hollow : hollows_) {
+            Draft entry = unlinked(hollow.id, count++);
+            entry.add("into", Draft::text(hollow.owner));
+            entry.add("position", Draft{join(hollow.position)});
+            entries.add(std::move(entry));
+        }
+        for (const Id id : board_.ids())
+            if (keys_of_[id].empty() && census_.users[id] == 0) entries.add(unlinked(id, count++));
+        for (const String& entry : board_.header().unreadable) entries.add(Draft{entry});
+        Draft made = Draft::object();
+        made.add("layout", Draft{"1"});
+        made.add("nodes", std::move(records_));
+        if (!entries.empty()) made.add("unlinked", std::move(entries));
+        for (const auto& [key, text] : board_.header().foreign) made.add(key, Draft{text});
+        return made.line();
+    }
+
+    const Board& board_;
+    const Census& census_;
+    bool with_editor_;
+    Keys keys_;
+    Vector<String> keys_of_; ///< By Id: where it first appeared.
+    Draft records_ = Draft::object();
+    Vector<Hollow> hollows_;
+};
+
+/// With its layout and its unlinked nodes.
+[[nodiscard]] inline Graph graph_of(const Board& board) {
+    const Census census{board};
+    return BoardWriter{board, census, true}.graph();
+}
+
+} // namespace urge::detail::editing

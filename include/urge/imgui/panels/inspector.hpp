@@ -1,0 +1,257 @@
+#pragma once
+
+#include <urge/imgui/canvas/field_popup.hpp>
+#include <urge/imgui/curve/editor.hpp>
+
+namespace urge::detail::editing {
+
+/// Every setting of what is selected: a node, an input, or else the brain.
+class Inspector {
+public:
+    explicit Inspector(Session& session) : session_(session) {}
+
+    /// Fills the rest of the current window.
+    void draw() {
+        const Subject subject = session_.subject();
+        if (subject != subject_) {
+            finish_typing();
+            curve_ = {};
+        }
+        if (std::exchange(subject_, subject) != subject || revision_ != session_.revision()) list_fields();
+        ImGui::PushID(static_cast<int>(subject.node ^ (subject.input << 16U)));
+        still_typing_ = false;
+        if (session_.selection.size() > 1) {
+            title(counted(session_.selection.size(), "node") + " selected", palette::lit_well);
+        } else {
+            introduce();
+            if (subject.node != no_node && session_.board()[subject.node].is_curve()) edit_curve(subject.node);
+            edit_fields();
+            if (subject.node != no_node) edit_links(subject.node);
+            if (subject.input != no_index) offer_removal(subject.input);
+            if (subject == Subject{}) instruct();
+        }
+        ImGui::PopID();
+        if (!still_typing_) finish_typing();
+    }
+
+    /// Takes what has been typed.
+    void finish_typing() {
+        const std::optional<Typing> typing = std::exchange(typing_, std::nullopt);
+        if (!typing || typing->generation != session_.generation()) return;
+        const Subject& whose = typing->subject;
+        if (whose.node != no_node
+                ? !session_.board().has(whose.node)
+                : whose.input != no_index && whose.input >= session_.board().header().graph.inputs.size())
+            return;
+        session_.type(whose, typing->field, typing->text);
+    }
+
+private:
+    /// What is in a text box counts once the user leaves it.
+    struct Typing {
+        Subject subject;
+        Field field;
+        String text;
+        unsigned generation;
+    };
+
+    void list_fields() {
+        fields_ = fields_of(session_.board(), session_.census(), session_.catalogue(), subject_);
+        revision_ = session_.revision();
+    }
+
+    static void title(std::string_view text, ImU32 colour) {
+        ImGui::Dummy({ImGui::GetContentRegionAvail().x, em(1.8F)});
+        ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), colour, 4);
+        caption(text, palette::ink, em(0.6F));
+    }
+
+    [[nodiscard]] std::string_view help_for(const Node& node) const {
+        const Catalogue& catalogue = session_.catalogue();
+        const Graph::Input* input = input_of(session_.board(), session_.census(), node);
+        const Catalogue::Entry* word = input != nullptr ? Catalogue::find(catalogue.sources, source_of(*input))
+                                       : node.kind == Kind::action ? Catalogue::find(catalogue.actions, node.name)
+                                                                   : nullptr;
+        if (word != nullptr) return word->description;
+        return node.kind == Kind::rule ? traits_of(node.formula.rule).help : std::string_view{};
+    }
+
+    void introduce() const {
+        const Id id = subject_.node;
+        if (id != no_node) {
+            title(session_.picture().cards[id].title, palette::of(session_.picture().cards[id].family));
+            if (const std::string_view help = help_for(session_.board()[id]); !help.empty()) tell(help, quiet_colour());
+            if (const String& reason = session_.trial().glows()[id].reason; !reason.empty())
+                tell(reason, quiet_colour());
+            if (const String& problems = session_.checkup().marks[id].problems; !problems.empty())
+                tell(problems, palette::bad);
+            if (const Proof* proof = session_.trial().proof(id))
+                tell(join(name_of(proof->verdict), proof->message.empty() ? "" : ": ",
+                          proof->message.substr(0, proof->message.find(":\n"))),
+                     palette::of_standing(name_of(proof->verdict)));
+        } else if (subject_.input != no_index) {
+            title(printable(session_.board().header().graph.inputs[subject_.input].name), palette::of(Family::input));
+        } else {
+            title("The brain", palette::lit_well);
+        }
+        ImGui::Spacing();
+    }
+
+    void edit_curve(Id id) {
+        const Node& node = session_.board()[id];
+        const Glow& glow = session_.trial().glows()[id];
+        if (glow.unsound && !node.is(Rule::shape)) {
+            if (!ImGui::Button("Start the curve afresh")) return;
+            return set_curve(id, new_rule(node.formula.rule).formula);
+        }
+        if (glow.unsound) return;
+        const Vector<Id>& links = node.ports[0].links;
+        const Graph::Input* input =
+            links.size() == 1 ? input_of(session_.board(), session_.census(), session_.board()[links[0]]) : nullptr;
+        const bool bounded =
+            input != nullptr && range_of(*input).min > -largest_float && range_of(*input).max < largest_float;
+        Expression curve = node.formula;
+        if (curve_.draw(curve, glow.operand, bounded ? std::optional{range_of(*input)} : std::nullopt))
+            set_curve(id, curve);
+        ImGui::Separator();
+    }
+
+    void set_curve(Id id, const Expression& curve) {
+        Board next = session_.board();
+        next.edit(id).formula = curve;
+        session_.accept(std::move(next), {}, ImGui::IsAnyItemActive());
+    }
+
+    void edit_fields() {
+        float labels = em(5);
+        for (const Field& field : fields_) labels = greater(labels, width_of(field.label) + em(0.8F));
+        labels = lesser(labels, ImGui::GetContentRegionAvail().x / 2);
+        // A shape's settings stand beside its curve.
+        const bool tuned = subject_.node != no_node && session_.board()[subject_.node].is(Rule::shape) &&
+                           !session_.trial().glows()[subject_.node].unsound;
+        for (const Field& field : fields_) {
+            if (tuned && field.port == no_index && field.type != Field::Type::note) continue;
+            ImGui::PushID(field.key.data(), field.key.data() + field.key.size());
+            ImGui::Dummy({labels, ImGui::GetFrameHeight()});
+            caption(printable(field.label),
+                    field.shown || field.port != no_index ? ImGui::GetColorU32(ImGuiCol_Text) : quiet_colour());
+            explain_item(field.help);
+            if (field.type != Field::Type::note) ImGui::SameLine(0, 0);
+            edit(field);
+            ImGui::PopID();
+        }
+    }
+
+    void edit(const Field& field) {
+        ImGui::SetNextItemWidth(-1);
+        std::optional<String> picked;
+        if (field.type == Field::Type::flag) {
+            if (bool on = field.value == Value{true}; ImGui::Checkbox("##flag", &on))
+                session_.set(subject_, field.key, on);
+        } else if (field.type == Field::Type::choice) {
+            if (!begin_drop_down("##choice", printable(field.text))) return;
+            picked = pick_from(session_, field);
+            ImGui::EndCombo();
+        } else if (field.has_menu()) {
+            ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - 1);
+            edit_text(field);
+            ImGui::SameLine(0, 0);
+            if (!ImGui::BeginCombo("##names", nullptr,
+                                   ImGuiComboFlags_NoPreview | ImGuiComboFlags_PopupAlignLeft |
+                                       ImGuiComboFlags_HeightLarge))
+                return;
+            picked = pick_from(session_, field);
+            ImGui::EndCombo();
+        } else {
+            edit_text(field);
+        }
+        if (picked) session_.type(subject_, field, *picked);
+    }
+
+    void edit_text(const Field& field) {
+        const auto is_it = [&] { return typing_ && typing_->field.key == field.key; };
+        String text = is_it() ? typing_->text : field.text;
+        if (field.type == Field::Type::note) {
+            note_box("##text", text, em(3.6F));
+        } else {
+            text_box("##text", text, field.blank, ImGuiInputTextFlags_AutoSelectAll);
+        }
+        if (ImGui::IsItemActive()) {
+            if (!is_it()) finish_typing();
+            if (!typing_) typing_ = Typing{subject_, field, {}, session_.generation()};
+            still_typing_ = true;
+        }
+        if (is_it()) typing_->text = text;
+        // The box does not wrap its lines.
+        if (field.type == Field::Type::note && width_of(text) > ImGui::GetItemRectSize().x - em(1))
+            tell(text, quiet_colour());
+    }
+
+    /// Where several links arrive, their order can be changed.
+    void edit_links(Id id) {
+        const Node node = session_.board()[id];
+        for (Index port = 0; port < node.ports.size(); ++port) {
+            const Vector<Id>& links = node.ports[port].links;
+            if (links.size() < 2) continue;
+            heading("Linked into " + in_quotes(port_name(node, port)));
+            ImGui::PushID(static_cast<int>(port));
+            for (std::size_t i = 0; i < links.size(); ++i)
+                edit_link({id, port}, i, title_of(session_.board()[links[i]]));
+            ImGui::PopID();
+        }
+        if (node.kind == Kind::option && ImGui::Button("Open the options inside")) session_.enter(id);
+    }
+
+    void edit_link(Socket socket, std::size_t position, const String& name) {
+        ImGui::PushID(static_cast<int>(position));
+        ImGui::BeginDisabled(position == 0);
+        const bool raised = ImGui::ArrowButton("up", ImGuiDir_Up);
+        ImGui::EndDisabled();
+        ImGui::SameLine();
+        const bool removed = ImGui::Button("Unlink");
+        ImGui::SameLine();
+        say(join(position + 1, ". ", name));
+        ImGui::PopID();
+        if (removed) session_.unlink(socket, position);
+        if (!raised) return;
+        Board next = session_.board();
+        Vector<Id>& links = next.edit(socket.node).ports[socket.port].links;
+        std::swap(links[position - 1], links[position]);
+        session_.accept(std::move(next));
+    }
+
+    void offer_removal(Index input) {
+        const auto readers = session_.census().readers.find(session_.board().header().graph.inputs[input].name);
+        const std::size_t count = readers == session_.census().readers.end() ? 0 : readers->second.size();
+        if (!ImGui::Button(count == 0 ? "Delete this input"
+                                      : join("Delete it and its ", counted(count, "node")).c_str()))
+            return;
+        Board next = session_.board();
+        remove_input(next, input);
+        session_.accept(std::move(next));
+        session_.select({});
+    }
+
+    static void instruct() {
+        constexpr std::string_view lines[][2] = {{"create", "right-click"},          {"link", "drag from a port"},
+                                                 {"unlink", "drag a link's end"},    {"tune", "drag or click a value"},
+                                                 {"rename", "double-click a title"}, {"select", "click, or drag a box"},
+                                                 {"pan", "right or middle drag"},    {"zoom", "wheel; F to fit"}};
+        heading("On the canvas");
+        for (const auto& [what, how] : lines) {
+            say(what);
+            ImGui::SameLine(em(5));
+            tell(how, quiet_colour());
+        }
+    }
+
+    Session& session_;
+    Subject subject_;
+    unsigned revision_ = 0;
+    Vector<Field> fields_;
+    CurveEditor curve_;
+    std::optional<Typing> typing_;
+    bool still_typing_ = false;
+};
+
+} // namespace urge::detail::editing
