@@ -14,9 +14,13 @@ struct __attribute__((packed, may_alias)) LooseFloats {
     Floats lanes;
 };
 
-/// All ones in the lanes where a comparison holds.
+/// The lanes where a comparison holds: a bit each with AVX-512, and else all ones.
 struct Test {
+#if URGE_PACK_LANES == 16
+    __mmask16 lanes;
+#else
     Ints lanes;
+#endif
 };
 
 struct IntPack {
@@ -42,16 +46,6 @@ URGE_PACK_FUNCTION Pack operator*(const Pack& a, const Pack& b) {
     return Pack{product};
 }
 
-URGE_PACK_FUNCTION Test operator<(const Pack& a, const Pack& b) { return {a.lanes < b.lanes}; }
-URGE_PACK_FUNCTION Test operator<=(const Pack& a, const Pack& b) { return {a.lanes <= b.lanes}; }
-URGE_PACK_FUNCTION Test operator>(const Pack& a, const Pack& b) { return {a.lanes > b.lanes}; }
-URGE_PACK_FUNCTION Test operator>=(const Pack& a, const Pack& b) { return {a.lanes >= b.lanes}; }
-URGE_PACK_FUNCTION Test operator==(const Pack& a, const Pack& b) { return {a.lanes == b.lanes}; }
-URGE_PACK_FUNCTION Test operator!=(const Pack& a, const Pack& b) { return {a.lanes != b.lanes}; }
-URGE_PACK_FUNCTION Test operator!(const Test& a) { return {~a.lanes}; }
-URGE_PACK_FUNCTION Test both(const Test& a, const Test& b) { return {a.lanes & b.lanes}; }
-URGE_PACK_FUNCTION Test either(const Test& a, const Test& b) { return {a.lanes | b.lanes}; }
-
 URGE_PACK_FUNCTION IntPack operator+(const IntPack& a, std::int32_t b) { return {a.lanes + b}; }
 URGE_PACK_FUNCTION IntPack operator-(const IntPack& a, std::int32_t b) { return {a.lanes - b}; }
 URGE_PACK_FUNCTION IntPack operator&(const IntPack& a, std::int32_t b) { return {a.lanes & b}; }
@@ -62,50 +56,12 @@ URGE_PACK_FUNCTION IntPack bits_of(const Pack& x) { return {reinterpret_cast<Int
 URGE_PACK_FUNCTION Pack from_bits(const IntPack& bits) { return Pack{reinterpret_cast<Floats>(bits.lanes)}; }
 URGE_PACK_FUNCTION IntPack to_int(const Pack& x) { return {__builtin_convertvector(x.lanes, Ints)}; }
 URGE_PACK_FUNCTION Pack to_float(const IntPack& n) { return Pack{__builtin_convertvector(n.lanes, Floats)}; }
-URGE_PACK_FUNCTION Test is_nan(const Pack& x) { return {(bits_of(x).lanes & 0x7FFF'FFFF) > 0x7F80'0000}; }
-URGE_PACK_FUNCTION Test is_finite(const Pack& x) { return {(bits_of(x).lanes & 0x7FFF'FFFF) < 0x7F80'0000}; }
 
-URGE_PACK_FUNCTION Pack keep(const Test& test, const Pack& x) { return from_bits({test.lanes & bits_of(x).lanes}); }
-
-URGE_PACK_FUNCTION Pack pick(const Test& test, const Pack& yes, const Pack& no) {
-#if URGE_PACK_LANES == 8
-    return Pack{__builtin_ia32_blendvps256(no.lanes, yes.lanes, reinterpret_cast<Floats>(test.lanes))};
+#if URGE_PACK_LANES == 16
+#include "pack_masks.inl"
 #else
-    return from_bits({(test.lanes & bits_of(yes).lanes) | (~test.lanes & bits_of(no).lanes)});
+#include "pack_tests.inl"
 #endif
-}
-
-URGE_PACK_FUNCTION Pack lesser(const Pack& a, const Pack& b) {
-#if URGE_PACK_LANES == 8
-    return Pack{__builtin_ia32_minps256(a.lanes, b.lanes)};
-#elif URGE_PACK_LANES == 4 && defined(__SSE2__) && !defined(__wasm__)
-    return Pack{__builtin_ia32_minps(a.lanes, b.lanes)};
-#else
-    return Pack{a.lanes < b.lanes ? a.lanes : b.lanes};
-#endif
-}
-
-URGE_PACK_FUNCTION Pack greater(const Pack& a, const Pack& b) {
-#if URGE_PACK_LANES == 8
-    return Pack{__builtin_ia32_maxps256(a.lanes, b.lanes)};
-#elif URGE_PACK_LANES == 4 && defined(__SSE2__) && !defined(__wasm__)
-    return Pack{__builtin_ia32_maxps(a.lanes, b.lanes)};
-#else
-    return Pack{a.lanes > b.lanes ? a.lanes : b.lanes};
-#endif
-}
-
-URGE_PACK_FUNCTION unsigned lane_bits(const Test& test) {
-#if URGE_PACK_LANES == 8
-    return static_cast<unsigned>(__builtin_ia32_movmskps256(reinterpret_cast<Floats>(test.lanes)));
-#elif URGE_PACK_LANES == 4 && defined(__SSE2__) && !defined(__wasm__)
-    return static_cast<unsigned>(__builtin_ia32_movmskps(reinterpret_cast<Floats>(test.lanes)));
-#else
-    unsigned bits = 0;
-    for (unsigned lane = 0; lane < URGE_PACK_LANES; ++lane) bits |= static_cast<unsigned>(test.lanes[lane] & 1) << lane;
-    return bits;
-#endif
-}
 
 URGE_PACK_FUNCTION bool any_lane(const Test& test) { return lane_bits(test) != 0; }
 

@@ -19,11 +19,39 @@ inline void copy_chain(const Pick* from, Pick* to) {
     to->option = no_index;
 }
 
+/// What a decision asked of the seats and was told. It stands for as long as the answers do.
+class Enquiries {
+public:
+    void note(const Bid& bid, Admission answer) {
+        if (count_ < most) asked_[count_] = {bid, answer};
+        ++count_;
+    }
+
+    [[nodiscard]] bool hold(SeatTable* seats, Index member) const {
+        if (count_ > most) return false;
+        for (Index i = 0; i < count_; ++i)
+            if (Seating{*seats, member}.ask(asked_[i].bid) != asked_[i].answer) return false;
+        return true;
+    }
+
+private:
+    static constexpr Index most = 12;
+    struct Enquiry {
+        Bid bid;
+        Admission answer;
+    };
+
+    Index count_ = 0;
+    Enquiry asked_[most];
+};
+
 /// What one decision found.
 struct Decision {
     Pick* chain = nullptr;
     std::uint64_t lost_targets = 0; ///< A bit per level whose running target is gone.
+    Enquiries* enquiries = nullptr; ///< For a decision that is made ahead of the agent's turn.
     bool forced = false;
+    bool shown = false; ///< Its observer has seen it already.
     Index wait_count = 0;
     Bid waits[most_waits]; ///< The seats that it would rather have had.
 };

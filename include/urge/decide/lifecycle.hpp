@@ -24,6 +24,17 @@ URGE_NOINLINE inline Event event_of(const Setting& setting, const Mind& mind, co
     return event;
 }
 
+/// Whether this tick decides. Only a decision that was due moves the schedule.
+[[nodiscard]] URGE_INLINE bool take_turn(Mind& mind, Micros now) {
+    const bool extra = mind.has(Mind::decide_soon);
+    mind.set(Mind::decide_soon, false);
+    if (now < mind.next_decision) return extra;
+    const Micros late = mind.has(Mind::started) && mind.interval != 0 ? now - mind.next_decision : 0;
+    mind.next_decision = now + mind.interval - (late == 0 || late < mind.interval ? late : late % mind.interval);
+    mind.set(Mind::started);
+    return true;
+}
+
 /// One agent's tick, around its decision: the schedule, begins and ends, and what they leave in its history.
 /// Like a Performer, it does rare work on a copy of itself.
 class Lifecycle {
@@ -31,21 +42,33 @@ public:
     Lifecycle(const Setting& setting, const MindView& mind, void* agent)
         : setting_(setting), brain_(*setting.brain), mind_(mind), performer_(setting, mind, agent) {}
 
-    /// The clock has advanced already. `decide(Decision&)` is called at most once.
+    /// The clock has advanced already. `decide(Decision&)` is called at most once. Without `may_decide`, a decision that is due stays so.
     template <class Decide>
-    URGE_INLINE void tick(float dt, const Decide& decide) {
+    URGE_INLINE void tick(float dt, const Decide& decide, bool may_decide = true) {
         guarded([&] {
             if ((mind_->attention & (Mind::stopping | Mind::seated)) != 0) [[unlikely]]
                 Lifecycle{*this}.catch_up();
-            const bool deciding = !mind_->has(Mind::stopping) && take_turn();
+            const bool deciding = may_decide && !mind_->has(Mind::stopping) && take_turn(*mind_, setting_.now);
             if (deciding) {
                 Decision decision;
                 decide(decision);
-                if (setting_.observer != nullptr) [[unlikely]]
+                if (setting_.observer != nullptr && !decision.shown) [[unlikely]]
                     setting_.observer->on_moment({setting_, mind_, performer_.agent(), decision.chain});
                 adopt(decision);
             }
             perform(deciding, dt);
+        });
+    }
+
+    /// Does the rest of a tick whose callbacks have been run from outside, for one level with at most one action.
+    /// `status` is what the last of them returned.
+    void conclude(ActionStatus status) {
+        guarded([&] {
+            if (mind_->depth == 0) return;
+            const OptionPlan& plan = mind_.plan_at(0);
+            mind_->set(Mind::every_frame, plan.every_frame && status == ActionStatus::running);
+            mind_.level(0).outcome = status;
+            if (!performer_.note(plan.solo_track, status)) finish(0);
         });
     }
 
@@ -75,7 +98,7 @@ public:
         // From here on, a callback may force something else.
         if (decision.forced) mind_->set(Mind::force_began);
         if (!decision.forced && mind_->has(Mind::force_began)) clear_force(*mind_);
-        if (setting_.observer != nullptr) [[unlikely]]
+        if (setting_.observer != nullptr && !decision.shown) [[unlikely]]
             setting_.observer->on_decision(event_of(setting_, *mind_, chain));
         if (mind_->has(Mind::stopping)) return;
 
@@ -119,19 +142,6 @@ private:
             mind_->set(Mind::decide_soon);
         }
         if (claims.is_called()) mind_->set(Mind::decide_soon);
-    }
-
-    /// Whether this tick decides. Only a decision that was due moves the schedule.
-    [[nodiscard]] bool take_turn() const {
-        Mind& mind = *mind_;
-        const bool extra = mind.has(Mind::decide_soon);
-        mind.set(Mind::decide_soon, false);
-        if (setting_.now < mind.next_decision) return extra;
-        const Micros late = mind.has(Mind::started) && mind.interval != 0 ? setting_.now - mind.next_decision : 0;
-        mind.next_decision =
-            setting_.now + mind.interval - (late == 0 || late < mind.interval ? late : late % mind.interval);
-        mind.set(Mind::started);
-        return true;
     }
 
     void perform(bool deciding, float dt) {

@@ -8,8 +8,18 @@ namespace urge::detail {
 inline constexpr std::uint16_t no_option = 0xFFFF;
 
 struct Mind {
-    /// Reasons to look at the agent on a tick in which no decision is due.
-    enum Attention : std::uint8_t { decide_soon = 1, stopping = 2, every_frame = 4, seated = 8, finishing = 16 };
+    /// Reasons to look at the agent on a tick in which no decision is due, or after a callback.
+    enum Attention : std::uint8_t {
+        decide_soon = 1,
+        stopping = 2,
+        every_frame = 4,
+        seated = 8,
+        finishing = 16,
+        // Only in a crowd:
+        calling = 32,   ///< One of its callbacks may be running.
+        displaced = 64, ///< The agent may have moved in memory; see Whereabouts.
+        gone = 128,     ///< The agent no longer exists, so no callback may run.
+    };
     enum Flag : std::uint8_t { started = 1, own_interval = 2, force_began = 4, force_has_target = 8, has_decided = 16 };
 
     Micros next_decision = 0;
@@ -140,6 +150,11 @@ public:
         auto& four = at<std::uint8_t>(brain_->switches + option / 4);
         four = static_cast<std::uint8_t>((four & ~(3U << option % 4 * 2)) | static_cast<unsigned>(value)
                                                                                 << option % 4 * 2);
+    }
+    [[nodiscard]] bool has_switches() const {
+        unsigned any = 0;
+        for (Offset i = 0; i * std::size_t{4} < brain_->options.size(); ++i) any |= at<std::uint8_t>(brain_->switches + i);
+        return any != 0;
     }
     [[nodiscard]] bool is_enabled(Index option) const {
         const Switch value = switch_of(option);

@@ -14,6 +14,9 @@ namespace urge::detail {
     return {claim.pool, target, claim.per != 0};
 }
 
+/// The `dt` of an action that executes on decisions.
+[[nodiscard]] inline float seconds_waited(Micros waited) { return static_cast<float>(static_cast<double>(waited) * 1e-6); }
+
 /// Runs the actions of one agent's options. The mind is updated before each callback, so that whether the callback
 /// throws or stops the agent, each action that began is still owed exactly one end.
 ///
@@ -24,7 +27,7 @@ public:
     Performer(const Setting& setting, const MindView& mind, void* agent)
         : setting_(setting), mind_(mind), agent_(agent) {}
 
-    [[nodiscard]] void* agent() const { return agent_; }
+    [[nodiscard]] void* agent() const { return mind_->has(Mind::displaced) ? setting_.whereabouts->agent() : agent_; }
 
     /// Marks the actions of an option that is about to begin as not begun.
     void prepare(const OptionPlan& plan) const {
@@ -54,6 +57,13 @@ public:
     void end(Index depth, const OptionPlan& plan, Ended why) const {
         if (!plan.is_solo) return Performer{*this}.end_each(depth, plan, why);
         if (mind_.progress(plan.solo_track) != Progress::idle) end_step(depth, plan.solo_track, plan.solo, why);
+    }
+
+    /// Records a report. True if the action is still running.
+    [[nodiscard]] bool note(const TrackPlace& track, ActionStatus status) const {
+        if (status == ActionStatus::running) return true;
+        mind_.progress(track) = status == ActionStatus::succeeded ? Progress::succeeded : Progress::failed;
+        return false;
     }
 
 private:
@@ -88,13 +98,6 @@ private:
                 end_step(depth, track, mind_.step(track), why);
     }
 
-    /// Records a report. True if the action is still running.
-    [[nodiscard]] bool note(const TrackPlace& track, ActionStatus status) const {
-        if (status == ActionStatus::running) return true;
-        mind_.progress(track) = status == ActionStatus::succeeded ? Progress::succeeded : Progress::failed;
-        return false;
-    }
-
     [[nodiscard]] bool begin_step(Index depth, const TrackPlace& track, const BoundAction& step) const {
         if (step.action.size != 0) step.action.create(step.action.prototype.get(), mind_.bytes() + track.state);
         mind_.progress(track) = Progress::running;
@@ -110,8 +113,7 @@ private:
 
     [[nodiscard]] bool execute_step(Index depth, const TrackPlace& track, const BoundAction& step, float dt,
                                     Micros waited) const {
-        const float elapsed = step.action.every_frame ? dt : static_cast<float>(static_cast<double>(waited) * 1e-6);
-        return note(track, call(depth, track, step, execute_phase, elapsed, {}));
+        return note(track, call(depth, track, step, execute_phase, step.action.every_frame ? dt : seconds_waited(waited), {}));
     }
 
     void end_step(Index depth, const TrackPlace& track, const BoundAction& step, Ended why) const {
@@ -145,16 +147,17 @@ private:
     URGE_INLINE ActionStatus call(Index depth, const TrackPlace& track, const BoundAction& step, Phase phase, float dt,
                                   Ended why) const {
         void* object = step.action.size != 0 ? mind_.bytes() + track.state : step.action.prototype.get();
-        if (step.takes_more) return Performer{*this}.call_with_more(depth, object, step, phase, dt, why);
+        if (step.takes_more || mind_->attention >= Mind::displaced) return Performer{*this}.call_with_more(depth, object, step, phase, dt, why);
         void* const context[] = {agent_, setting_.world};
         return step.action.calls[phase](object, context, step.where[phase], dt, why);
     }
 
     URGE_NOINLINE ActionStatus call_with_more(Index depth, void* object, const BoundAction& step, Phase phase, float dt,
                                               Ended why) const {
+        if (mind_->has(Mind::gone)) return ActionStatus::running;
         Seat seat;
         void* context[context_size];
-        context[agent_slot] = agent_;
+        context[agent_slot] = agent();
         context[world_slot] = setting_.world;
         context[seat_slot] = &seat;
         for (Index level = 0; level <= depth; ++level) {

@@ -23,9 +23,18 @@ struct PlainChoice {
         return key_of(option, values[option.score.slot[layout]]);
     }
 
+    /// Whether scores alone say what wins.
+    [[nodiscard]] URGE_INLINE bool is_free() const {
+        return mind->forced == no_option && (running == no_index || !mind.holds(group.level, now));
+    }
+
+    [[nodiscard]] URGE_INLINE bool allows(Index winner) const {
+        return choice_availability(mind, winner, winner == running, targets, now) == Eligibility::eligible;
+    }
+
     /// `values` holds the scores. False where history has a say after all, so that the group must be decided in full.
     [[nodiscard]] URGE_INLINE bool pick(const float* values, Layout layout, Pick* chain, float& top) const {
-        if (mind->forced != no_option || (running != no_index && mind.holds(group.level, now))) return false;
+        if (!is_free()) return false;
         const PlainOption* option = group.plain.data();
         const PlainOption* const last = &group.plain.back();
         std::uint64_t best = key_of(*last, values, layout);
@@ -37,8 +46,7 @@ struct PlainChoice {
         for (; option < last; option += 2)
             best = (std::max)(best, (std::max)(key_of(option[0], values, layout), key_of(option[1], values, layout)));
         const Index winner = best == 0 ? no_index : no_option - static_cast<Index>(best & no_option);
-        if (best != 0 && choice_availability(mind, winner, winner == running, targets, now) != Eligibility::eligible)
-            return false;
+        if (best != 0 && !allows(winner)) return false;
         chain[0].option = winner;
         chain[0].waits = Admission::granted;
         chain[1].option = no_index;

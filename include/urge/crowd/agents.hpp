@@ -1,0 +1,114 @@
+#pragma once
+
+#include <urge/core/config.hpp>
+#include <urge/core/memory.hpp>
+
+#include <iterator>
+
+// The game's range of agents and its parallel-for, with their types erased. Both last for one call.
+namespace urge::detail {
+
+/// Room for an agent that its range gives by value, such as an ECS handle.
+struct alignas(16) AgentCopy {
+    std::byte bytes[64];
+};
+
+struct Agents {
+    void* range;
+    std::size_t (*size)(void* range);
+    /// The address of one agent. A callback may have made the range grow, so it is asked afresh each time.
+    void* (*find)(void* range, std::size_t row, void* copy);
+    void (*find_all)(void* range, const Index* rows, unsigned count, void** agents, AgentCopy* copies);
+};
+
+template <class Agent, class Range>
+struct AgentsOf {
+    using Iterator = decltype(std::ranges::begin(std::declval<Range&>()));
+    using Element = std::iter_reference_t<Iterator>;
+
+    static constexpr bool in_place = std::is_lvalue_reference_v<Element> && std::is_convertible_v<Element, Agent&>;
+    static constexpr bool by_copy = !in_place && std::is_same_v<std::remove_cvref_t<Element>, Agent> &&
+                                    (std::is_scalar_v<Agent> || !std::is_reference_v<Element>);
+    static_assert(in_place || by_copy, "urge: a crowd takes a range of its brain's agent type, and not a const one");
+    static_assert(!by_copy || (std::is_trivially_copyable_v<Agent> && sizeof(Agent) <= sizeof(AgentCopy) &&
+                               alignof(Agent) <= alignof(AgentCopy)),
+                  "urge: an agent that a range gives by value must be a trivially copyable handle of at most 64 bytes");
+
+    URGE_INLINE static void* at(const Iterator& first, std::size_t row, [[maybe_unused]] void* copy) {
+        const auto offset = static_cast<std::iter_difference_t<Iterator>>(row);
+        if constexpr (in_place) {
+            return std::addressof(static_cast<Agent&>(first[offset]));
+        } else if constexpr (by_copy) {
+            return ::new (copy) Agent(first[offset]);
+        } else {
+            return nullptr;
+        }
+    }
+
+    static std::size_t size(void* range) { return static_cast<std::size_t>(std::ranges::size(object_at<Range>(range))); }
+
+    static void* find(void* range, std::size_t row, void* copy) {
+        return at(std::ranges::begin(object_at<Range>(range)), row, copy);
+    }
+
+    static void find_all(void* range, const Index* rows, unsigned count, void** agents, AgentCopy* copies) {
+        const Iterator first = std::ranges::begin(object_at<Range>(range));
+        auto* copy = reinterpret_cast<std::byte*>(copies);
+        for (std::size_t i = 0; i < count; ++i) agents[i] = at(first, rows[i], by_copy ? copy + i * sizeof(Agent) : copy);
+    }
+};
+
+template <class Range>
+concept SizedAndIndexed = requires(Range& range) {
+    std::ranges::size(range);
+    std::ranges::begin(range)[0];
+};
+
+template <class Agent, class Range>
+[[nodiscard]] Agents agents_of(Range& range) {
+    static_assert(SizedAndIndexed<Range>, "urge: a crowd takes its agents as a random-access range with a size");
+    if constexpr (SizedAndIndexed<Range>) {
+        using Of = AgentsOf<Agent, Range>;
+        return {const_cast<std::remove_const_t<Range>*>(std::addressof(range)), Of::size, Of::find, Of::find_all};
+    } else {
+        return {};
+    }
+}
+
+/// What a parallel-for calls once with each number below its count. It is cheap to copy.
+class Job {
+public:
+    template <class Work>
+    [[nodiscard]] static Job of(const Work& work) {
+        return {&work, [](const void* erased, std::size_t index) { (*static_cast<const Work*>(erased))(index); }};
+    }
+
+    void operator()(std::size_t index) const { run_(work_, index); }
+
+private:
+    Job(const void* work, void (*run)(const void*, std::size_t)) : work_(work), run_(run) {}
+
+    const void* work_;
+    void (*run_)(const void* work, std::size_t index);
+};
+
+/// Null `run` stands for the calling thread alone.
+struct Workers {
+    void* parallel_for = nullptr;
+    void (*run)(void* parallel_for, std::size_t count, Job job) = nullptr;
+};
+
+template <class ParallelFor>
+[[nodiscard]] Workers workers_of(ParallelFor& parallel_for) {
+    constexpr bool callable = std::is_invocable_v<ParallelFor&, std::size_t, const Job&>;
+    static_assert(callable, "urge: a parallel-for is called as parallel_for(count, job), and must call job(i) once for "
+                            "each i below count before it returns");
+    if constexpr (callable) {
+        return {const_cast<std::remove_const_t<ParallelFor>*>(std::addressof(parallel_for)),
+                [](void* erased, std::size_t count, Job job) { object_at<ParallelFor>(erased)(count, job); }};
+    } else {
+        return {};
+    }
+}
+
+} // namespace urge::detail

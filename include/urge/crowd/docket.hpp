@@ -1,0 +1,68 @@
+#pragma once
+
+#include <urge/decide/contest.hpp>
+#include <urge/decide/mind.hpp>
+
+namespace urge::detail {
+
+/// A decision that has been made and not yet acted on.
+struct Pending {
+    enum Kind : std::uint8_t {
+        postponed, ///< The row has to catch up first, and decides when its turn comes.
+        routine,   ///< The top score won, in a row that no observer watches.
+        decided,
+    };
+    std::uint16_t option = no_option; ///< The outermost.
+    Kind kind = postponed;
+    bool forced : 1 = false;
+    bool shown : 1 = false; ///< Its observer has seen it.
+};
+
+/// The rest of a pending decision, in a brain that is not plain. Its chain follows.
+struct Particulars {
+    Decision decision;
+    Enquiries enquiries;
+    Index depth = 0; ///< How many levels were running.
+};
+
+/// Holds the decisions of one wave: the rows whose inputs are all read before any of their callbacks run.
+class Docket {
+public:
+    /// A wave is long enough to be worth sharing among threads, and short enough to stay in the cache.
+    /// Its length depends on the brain alone, because results may depend on it.
+    explicit Docket(const Blueprint& brain)
+        : stride_(brain.program.groups[0].plain.empty() ? sizeof(Particulars) + (brain.levels.size() + 1) * sizeof(Pick)
+                                                        : 0),
+          wave_(stride_ == 0 ? 16384 : 2048) {}
+
+    [[nodiscard]] Index wave() const { return wave_; }
+    [[nodiscard]] bool has_particulars() const { return stride_ != 0; }
+
+    void reserve(std::size_t rows) {
+        rows = (std::min)(rows, std::size_t{wave_});
+        if (rows <= pending_.size()) return;
+        particulars_ = Storage{rows * stride_};
+        pending_.resize(rows);
+    }
+
+    [[nodiscard]] Pending& operator[](Index place) { return pending_[place]; }
+    [[nodiscard]] Particulars& particulars(Index place) { return object_at<Particulars>(bytes_of(place)); }
+
+    /// Makes room for a decision at `place`.
+    [[nodiscard]] Particulars& open(Index place) {
+        auto* made = ::new (bytes_of(place)) Particulars;
+        made->decision.chain = reinterpret_cast<Pick*>(made + 1);
+        made->decision.enquiries = &made->enquiries;
+        return *made;
+    }
+
+private:
+    [[nodiscard]] std::byte* bytes_of(Index place) const { return particulars_.data() + place * stride_; }
+
+    std::size_t stride_;
+    Index wave_;
+    Vector<Pending> pending_;
+    Storage particulars_;
+};
+
+} // namespace urge::detail

@@ -1,0 +1,344 @@
+#pragma once
+
+#include "settings.hpp"
+#include "snapshot.hpp"
+#include "waves.hpp"
+
+namespace urge::detail {
+
+/// A Crowd, with its types erased. It never moves. A template for the same reason as `build`.
+template <class = void>
+class CrowdEngine {
+public:
+    static constexpr std::size_t most_rows = std::size_t{1} << 30U;
+
+    CrowdEngine(SharedBlueprint brain, std::size_t rows, const CrowdSettings& settings);
+    CrowdEngine(const CrowdEngine&) = delete;
+    CrowdEngine& operator=(const CrowdEngine&) = delete;
+    ~CrowdEngine();
+
+    [[nodiscard]] const SharedBlueprint& brain() const { return plan_.brain; }
+    [[nodiscard]] const Roster& roster() const { return roster_; }
+    [[nodiscard]] Micros now() const { return state_.now; }
+    [[nodiscard]] unsigned lanes() const { return plan_.block.lanes; }
+    /// The shelves below this may have rows that went when the last tick ended.
+    [[nodiscard]] std::size_t removed_shelves() const { return removed_shelves_; }
+    [[nodiscard]] Setting setting(void* world) const { return {brain().get(), now(), world, seats_.get(), observer_}; }
+    [[nodiscard]] Setting setting(void* world, std::size_t row) const {
+        return {brain().get(), now(), world, seats_.get(), roster_.observer_of(row, observer_)};
+    }
+
+    void observe(Observer* observer) { observer_ = observer; }
+    void observe(std::size_t row, Observer* observer);
+    void set_budget(std::optional<std::size_t> budget);
+    void reserve(std::size_t rows);
+    std::size_t add(const RowSettings& settings, std::optional<std::uint32_t> phase = std::nullopt);
+    void tick(const Agents& agents, void* world, double dt, const Workers& workers);
+    void set_brain(const Agents& agents, void* world, const SharedBlueprint& brain);
+    void stop(std::size_t row, void* agent, void* world);
+    /// Without an agent, it calls nothing.
+    void remove(std::size_t row, void* agent, void* world);
+
+    Result<std::size_t> save(std::span<std::byte> buffer) const;
+    Result<> restore(std::span<const std::byte> bytes);
+    Result<std::size_t> save(std::size_t row, std::span<std::byte> buffer) const;
+    Result<> restore(std::size_t row, std::span<const std::byte> bytes);
+
+private:
+    /// While one of these lives, callbacks may run, so rows keep their numbers and the brain stays.
+    [[nodiscard]] auto hold_still() {
+        ++holds_;
+        return Finally{[this] { --holds_; }};
+    }
+
+    [[nodiscard]] bool is_leaving(std::size_t row) const { return (roster_.shelf_of(row).leaving & bit_of(row)) != 0; }
+    [[nodiscard]] bool is_off_workers(const char* message) const;
+    [[nodiscard]] bool matches(const Agents& agents) const;
+    void fit_scratch();
+    void drop_leavers();
+    void drop(std::size_t row);
+    void change_brain(const Agents& agents, void* world);
+    void move_minds(CrowdPlan plan);
+
+    CrowdPlan plan_;
+    Roster roster_;
+    Docket docket_;
+    Storage heap_scratch_;
+    CrowdState state_;
+    std::shared_ptr<SeatTable> seats_;
+    Observer* observer_;
+    SharedBlueprint next_brain_;
+    const Actor* actor_ = nullptr;
+    std::size_t removed_shelves_ = 0;
+    std::uint64_t upsets_seen_ = 0;
+    unsigned holds_ = 0;
+    bool actions_on_workers_;
+    bool on_workers_ = false;
+};
+
+template <class Tag>
+CrowdEngine<Tag>::CrowdEngine(SharedBlueprint brain, std::size_t rows, const CrowdSettings& settings)
+    : plan_(std::move(brain), block_kernels(settings.most_lanes)), roster_(*plan_.brain), docket_(*plan_.brain),
+      state_{.next_seed = settings.seed}, observer_(settings.observer), actions_on_workers_(settings.actions_on_workers) {
+    if (settings.coordinator != nullptr) seats_ = Access::core(*settings.coordinator);
+    set_budget(settings.budget);
+    reserve(rows);
+    for (std::size_t row = 0; row < rows; ++row) add({}, even_phase(row, rows));
+}
+
+template <class Tag>
+CrowdEngine<Tag>::~CrowdEngine() {
+    if (holds_ != 0) misuse("a crowd was destroyed by one of its own callbacks; destroy it after the tick");
+    for (std::size_t row = 0; row < roster_.size(); ++row) dissolve(roster_.mind(row), seats_.get());
+}
+
+template <class Tag>
+void CrowdEngine<Tag>::observe(std::size_t row, Observer* observer) {
+    if (!is_off_workers("observe")) return;
+    roster_.observe(row, observer);
+    roster_.touch(row);
+}
+
+template <class Tag>
+void CrowdEngine<Tag>::set_budget(std::optional<std::size_t> budget) {
+    if (budget == std::size_t{0}) return misuse("a crowd's budget must be at least 1 decision, or std::nullopt for none");
+    state_.schedule.budget = budget.value_or(Schedule::unlimited);
+}
+
+template <class Tag>
+void CrowdEngine<Tag>::reserve(std::size_t rows) {
+    if (rows > most_rows) fatal_misuse(join("a crowd holds at most 1,073,741,824 rows, not ", rows).c_str());
+    if (rows <= roster_.capacity() || !is_off_workers("reserve")) return;
+    roster_.reserve(rows);
+    if (seats_ && brain()->has_claims)
+        seats_->expect(roster_.capacity() - roster_.size(), Seating::room_for(brain()->levels.size()));
+    if (holds_ == 0) fit_scratch();
+}
+
+template <class Tag>
+std::size_t CrowdEngine<Tag>::add(const RowSettings& settings, std::optional<std::uint32_t> phase) {
+    const std::size_t row = roster_.size();
+    if (!is_off_workers("add")) return row;
+    Mind head = first_mind(*brain(),
+                           {.seed = settings.seed.value_or(state_.next_seed),
+                            .interval = settings.interval,
+                            .delay = settings.delay.value_or(0),
+                            .id = settings.id},
+                           now());
+    if (row == roster_.capacity()) reserve((std::max)(row + 1, (std::min)(row + row / 8, most_rows)));
+    ++state_.next_seed;
+    if (!settings.delay) {
+        // Counting from this moment, and not from the tick that reaches it, keeps a long frame from bunching the rows.
+        head.next_decision += part_of(head.interval, phase ? *phase : state_.schedule.take_phase(row));
+        head.set(Mind::started);
+    }
+    const MindView mind = roster_.push();
+    mind.create(head);
+    enrol(mind, seats_.get());
+    if (actor_ != nullptr) actor_->displace();
+    return row;
+}
+
+template <class Tag>
+void CrowdEngine<Tag>::tick(const Agents& agents, void* world, double dt, const Workers& workers) {
+    if (holds_ != 0) return misuse("a crowd was ticked by one of its own callbacks");
+    if (!matches(agents)) return;
+    while (removed_shelves_ != 0) roster_.shelf(--removed_shelves_).removed = 0;
+    change_brain(agents, world);
+    fit_scratch();
+    {
+        const auto hold = hold_still();
+        if (!is_duration(dt)) [[unlikely]] {
+            dt = 0;
+            for (std::size_t row = 0; row < roster_.size(); ++row)
+                setting(world, row).fault(*roster_.mind(row), Fault::Kind::bad_dt, {});
+        }
+        state_.now = (std::min)(now() + to_micros(dt, longest_tick), latest_time);
+        const std::size_t spare = state_.schedule.plan(roster_, now());
+        const bool polls = seats_ && (seats_->contested || seats_->upsets != upsets_seen_);
+        const std::uint64_t upsets = seats_ ? seats_->upsets : 0;
+        const Tick tick{plan_, roster_, docket_, agents, setting(world), static_cast<float>(dt), roster_.size(), polls};
+        // Seats and observers are shared, and a part of a budget cannot be shared out the same way every time.
+        on_workers_ = actions_on_workers_ && workers.run != nullptr && !seats_ && observer_ == nullptr &&
+                      roster_.observers().empty();
+        const Finally off_workers{[this] { on_workers_ = false; }};
+        const bool limited = actions_on_workers_ && state_.schedule.budget != Schedule::unlimited;
+        Waves{tick, workers, heap_scratch_.size() == 0 ? nullptr : heap_scratch_.data(), actor_}.run(limited ? 0 : spare,
+                                                                                                     on_workers_);
+        upsets_seen_ = upsets;
+    }
+    change_brain(agents, world);
+    drop_leavers();
+}
+
+template <class Tag>
+void CrowdEngine<Tag>::set_brain(const Agents& agents, void* world, const SharedBlueprint& brain) {
+    if (!is_off_workers("set_brain") || (holds_ == 0 && !matches(agents))) return;
+    next_brain_ = brain;
+    if (holds_ == 0) change_brain(agents, world);
+}
+
+template <class Tag>
+void CrowdEngine<Tag>::stop(std::size_t row, void* agent, void* world) {
+    const MindView mind = roster_.touch(row);
+    clear_force(*mind);
+    if (mind->has(Mind::calling)) return mind->set(Mind::stopping);
+    if (!is_off_workers("stop or remove another row")) return;
+    const auto hold = hold_still();
+    const Calling calling{*mind};
+    const Setting current = setting(world, row);
+    Lifecycle{current, mind, agent}.stop();
+}
+
+template <class Tag>
+void CrowdEngine<Tag>::remove(std::size_t row, void* agent, void* world) {
+    const MindView mind = roster_.touch(row);
+    roster_.shelf_of(row).leaving |= bit_of(row);
+    if (agent == nullptr) mind->set(Mind::gone);
+    if (mind->has(Mind::gone) && !mind->has(Mind::calling)) {
+        dissolve(mind, seats_.get());
+    } else {
+        stop(row, agent, world);
+    }
+    if (holds_ == 0) drop(row);
+}
+
+template <class Tag>
+Result<std::size_t> CrowdEngine<Tag>::save(std::span<std::byte> buffer) const {
+    if (holds_ != 0) return Error{"a crowd cannot be saved by one of its own callbacks"};
+    return save_crowd(state_, roster_, seats_.get(), buffer);
+}
+
+template <class Tag>
+Result<> CrowdEngine<Tag>::restore(std::span<const std::byte> bytes) {
+    if (holds_ != 0) return Error{"a crowd cannot be restored by one of its own callbacks"};
+    const Result<SavedCrowd> saved = open_crowd(*brain(), bytes);
+    if (!saved) return saved.error();
+    reserve(saved->rows);
+    while (roster_.size() > saved->rows) drop(roster_.size() - 1);
+    while (roster_.size() < saved->rows) add({});
+    while (removed_shelves_ != 0) roster_.shelf(--removed_shelves_).removed = 0;
+    const std::size_t budget = state_.schedule.budget;
+    state_ = saved->state;
+    state_.schedule.budget = budget;
+    Reader minds = saved->minds;
+    for (std::size_t row = 0; row < roster_.size(); ++row) {
+        roster_.shelf_of(row).leaving = 0;
+        enrol(roster_.mind(row), seats_.get());
+        static_cast<void>(MindReader{minds.get_block(), roster_.touch(row), now(), seats_.get(), true}.read());
+    }
+    return {};
+}
+
+template <class Tag>
+Result<std::size_t> CrowdEngine<Tag>::save(std::size_t row, std::span<std::byte> buffer) const {
+    if (roster_.mind(row)->has(Mind::calling)) return Error{"a row cannot be saved by one of its own callbacks"};
+    return save_mind(roster_.mind(row), now(), seats_.get(), buffer);
+}
+
+template <class Tag>
+Result<> CrowdEngine<Tag>::restore(std::size_t row, std::span<const std::byte> bytes) {
+    if (roster_.mind(row)->has(Mind::calling)) return Error{"a row cannot be restored by one of its own callbacks"};
+    if (is_leaving(row)) return Error{join("row ", row, " cannot be restored: it is being removed")};
+    const Result<Micros> time = restore_mind(roster_.touch(row), now(), seats_.get(), bytes);
+    if (!time) return time.error();
+    return {};
+}
+
+template <class Tag>
+bool CrowdEngine<Tag>::is_off_workers(const char* what) const {
+    if (on_workers_) misuse(join("with actions_on_workers, an action cannot ", what, "; do that after the tick").c_str());
+    return !on_workers_;
+}
+
+template <class Tag>
+bool CrowdEngine<Tag>::matches(const Agents& agents) const {
+    const std::size_t count = agents.size(agents.range);
+    if (count != roster_.size())
+        misuse(join("a crowd of ", roster_.size(), " rows was given ", count,
+                    " agents; add and remove both together, and after each tick remove the agents that "
+                    "crowd.removed() lists")
+                   .c_str());
+    return count == roster_.size();
+}
+
+template <class Tag>
+void CrowdEngine<Tag>::fit_scratch() {
+    docket_.reserve(roster_.capacity());
+    const std::size_t size = plan_.scratch_size > most_stack_scratch ? plan_.scratch_size * Waves::most_heap_jobs : 0;
+    if (heap_scratch_.size() != round_up(size, Storage::alignment)) heap_scratch_ = Storage{size};
+}
+
+/// From the last row down, so that a row which moves is never one that goes. One whose end has thrown stays a tick.
+template <class Tag>
+void CrowdEngine<Tag>::drop_leavers() {
+    for (std::size_t index = roster_.shelves_in_use(); index-- != 0;) {
+        Shelf& shelf = roster_.shelf(index);
+        for (Rows left = shelf.leaving; left != 0;) {
+            const auto i = static_cast<unsigned>(std::bit_width(left)) - 1;
+            left &= ~only_row(i);
+            if (const MindView mind = roster_.mind(shelf, i); mind->depth != 0 && !mind->has(Mind::gone)) continue;
+            drop(index * block_rows + i);
+            shelf.removed |= only_row(i);
+            removed_shelves_ = (std::max)(removed_shelves_, index + 1);
+        }
+    }
+}
+
+template <class Tag>
+void CrowdEngine<Tag>::drop(std::size_t row) {
+    dissolve(roster_.mind(row), seats_.get());
+    roster_.swap_and_pop(row);
+}
+
+/// All the callbacks come first, so that after one has thrown the change can be taken up again.
+template <class Tag>
+void CrowdEngine<Tag>::change_brain(const Agents& agents, void* world) {
+    while (next_brain_) [[unlikely]] {
+        const SharedBlueprint brain = next_brain_;
+        const auto hold = hold_still();
+        for (std::size_t row = 0; row < roster_.size(); ++row) {
+            const MindView mind = roster_.touch(row);
+            const Index kept = levels_that_survive(mind, *brain);
+            if (kept == mind->depth) continue;
+            AgentCopy copy;
+            const Whereabouts whereabouts{agents.find, agents.range, row, &copy};
+            Setting current = setting(world, row);
+            current.whereabouts = &whereabouts;
+            const Calling calling{*mind};
+            mind->set(Mind::displaced);
+            mind->set(Mind::decide_soon);
+            Lifecycle{current, mind, nullptr}.stop_from(kept);
+        }
+        move_minds({brain, plan_.block});
+        if (next_brain_ == brain) next_brain_ = nullptr;
+    }
+}
+
+template <class Tag>
+void CrowdEngine<Tag>::move_minds(CrowdPlan plan) {
+    const Blueprint& next = *plan.brain;
+    Roster roster{next};
+    roster.reserve(roster_.capacity());
+    roster.inherit(roster_);
+    const bool retimed = next.program.interval != brain()->program.interval;
+    for (std::size_t row = 0; row < roster_.size(); ++row) {
+        const MindView from = roster_.mind(row);
+        const MindView to = roster.push();
+        const Setting current = setting(nullptr);
+        if (from->member != no_index) Claims{current, from}.stop_waiting();
+        transplant(from, to, now());
+        enrol(to, seats_.get());
+        // Rows that were spread over the old interval would bunch in a longer one.
+        if (retimed && to->has(Mind::started) && !to->has(Mind::own_interval))
+            to->next_decision = now() + part_of(to->interval, even_phase(row, roster_.size()));
+    }
+    roster_ = std::move(roster);
+    plan_ = std::move(plan);
+    docket_ = Docket{next};
+    if (seats_ && next.has_claims)
+        seats_->expect(roster_.capacity() - roster_.size(), Seating::room_for(next.levels.size()));
+    fit_scratch();
+}
+
+} // namespace urge::detail

@@ -1,0 +1,135 @@
+#pragma once
+
+#include "engine.hpp"
+#include <urge/decide/reasoner.hpp>
+
+namespace urge {
+namespace detail {
+
+struct RowPlace {
+    CrowdEngine<>* engine;
+    std::size_t row;
+
+    [[nodiscard]] MindView mind() const {
+        if (row >= engine->roster().size()) [[unlikely]]
+            fatal_misuse(join("this crowd has no row ", row, "; its size is ", engine->roster().size()).c_str());
+        return engine->roster().mind(row);
+    }
+    /// The row's number, once it is known to exist.
+    [[nodiscard]] std::size_t index() const { return static_cast<void>(mind()), row; }
+    [[nodiscard]] Setting setting(void* world) const { return engine->setting(world, index()); }
+};
+
+} // namespace detail
+
+/// One agent's mind in a Crowd, with what a Reasoner offers. It stands for a row number, so take it afresh from
+/// `crowd[i]` after rows have been removed.
+template <class Agent, class... World>
+class Row : public detail::Controls<Row<Agent, World...>> {
+public:
+    /// Ends what is running, frees its seats and releases a forced option. The next tick decides again.
+    /// From one of its own callbacks, it takes effect when that callback returns.
+    void stop(detail::AgentRef<Agent> agent, World&... world) {
+        core_.engine->stop(core_.index(), agent.get(), detail::address_of(world...));
+    }
+
+    /// Stops it, and moves the last row into its place. From a callback it only stops, and keeps its number until the
+    /// tick ends: see Crowd::removed.
+    void remove(detail::AgentRef<Agent> agent, World&... world) {
+        core_.engine->remove(core_.index(), agent.get(), detail::address_of(world...));
+    }
+
+    /// Removes it without another callback, for an agent that is already gone.
+    void forget() { core_.engine->remove(core_.index(), nullptr, nullptr); }
+
+    /// What observers and partners know it by. It stays the same when the row moves.
+    [[nodiscard]] std::uint64_t id() const { return mind()->id; }
+
+    [[nodiscard]] Brain<Agent, World...> brain() const {
+        return detail::Access::make<Brain<Agent, World...>>(core_.engine->brain());
+    }
+
+    /// Seconds on the crowd's clock.
+    [[nodiscard]] double time() const { return detail::to_seconds(core_.engine->now()); }
+
+    /// Gives it an observer of its own in place of the crowd's; null for none. It moves with the row.
+    void observe(Observer* observer) { core_.engine->observe(core_.index(), observer); }
+
+    /// The best `count` eligible choices as things stand, best first: by rank, then by score. It changes nothing.
+    [[nodiscard]] Vector<Choice> top(const Agent& agent, const World&... world, std::size_t count) const {
+        detail::Ranking ranking{mind().brain()};
+        detail::rehearse(core_.setting(detail::address_of(world...)), mind(), std::addressof(agent), ranking);
+        return std::move(ranking).top(count);
+    }
+
+    /// Saves into `buffer` without allocating, and returns the size used. A Reasoner can restore it too.
+    Result<std::size_t> save(std::span<std::byte> buffer) const {
+        const Result<std::size_t> size = core_.engine->save(core_.index(), buffer);
+        return size ? detail::size_if_it_fits(*size, buffer.size()) : size;
+    }
+
+    Result<Vector<std::byte>> save() const {
+        return detail::save_to_vector([&](std::span<std::byte> bytes) { return core_.engine->save(core_.index(), bytes); });
+    }
+
+    /// Becomes what a row or a Reasoner saved, without a callback. Its timers go on from the crowd's own time.
+    Result<> restore(std::span<const std::byte> bytes) { return core_.engine->restore(core_.index(), bytes); }
+
+private:
+    friend detail::Access;
+    friend detail::Controls<Row>;
+
+    explicit Row(const detail::RowPlace& place) : core_(place) { static_cast<void>(place.index()); }
+
+    [[nodiscard]] detail::MindView mind() const { return core_.mind(); }
+    [[nodiscard]] detail::MindView touched_mind() { return core_.engine->roster().touch(core_.index()); }
+
+    detail::RowPlace core_;
+};
+
+namespace detail {
+
+/// The numbers of the rows that went when a tick ended, from the highest down.
+class RemovedRows {
+public:
+    class Iterator {
+    public:
+        using value_type = std::size_t;
+        using difference_type = std::ptrdiff_t;
+
+        Iterator() = default;
+        Iterator(const Roster& roster, std::size_t shelves) : roster_(&roster), shelf_(shelves) { settle(); }
+
+        [[nodiscard]] std::size_t operator*() const {
+            return shelf_ * block_rows + static_cast<std::size_t>(std::bit_width(left_)) - 1;
+        }
+        Iterator& operator++() {
+            left_ &= ~bit_of(**this);
+            settle();
+            return *this;
+        }
+        Iterator operator++(int) { return std::exchange(*this, ++Iterator{*this}); }
+        friend bool operator==(const Iterator& a, const Iterator& b) { return a.shelf_ == b.shelf_ && a.left_ == b.left_; }
+
+    private:
+        void settle() {
+            while (left_ == 0 && shelf_ != 0) left_ = roster_->shelf(--shelf_).removed;
+        }
+
+        const Roster* roster_ = nullptr;
+        std::size_t shelf_ = 0;
+        Rows left_ = 0;
+    };
+
+    RemovedRows(const Roster& roster, std::size_t shelves) : first_(roster, shelves) {}
+
+    [[nodiscard]] Iterator begin() const { return first_; }
+    [[nodiscard]] static Iterator end() { return {}; }
+    [[nodiscard]] bool empty() const { return first_ == end(); }
+
+private:
+    Iterator first_;
+};
+
+} // namespace detail
+} // namespace urge

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "roster.hpp"
+
+namespace urge::detail {
+
+/// `phase` / 2^32 of `interval`.
+[[nodiscard]] constexpr Micros part_of(Micros interval, std::uint32_t phase) {
+    const auto whole = static_cast<std::uint64_t>(interval);
+    return static_cast<Micros>((whole >> 32U) * phase + ((whole & 0xFFFF'FFFFU) * phase >> 32U));
+}
+
+/// The phase of row `row` among `count` that share an interval evenly.
+[[nodiscard]] constexpr std::uint32_t even_phase(std::size_t row, std::size_t count) {
+    return static_cast<std::uint32_t>((std::uint64_t{row} << 32U) / count);
+}
+
+/// Says which rows decide in each tick.
+struct Schedule {
+    static constexpr std::size_t unlimited = ~std::size_t{0};
+
+    std::size_t budget = unlimited;
+    std::uint32_t phase = 0; ///< Of the next row to be added.
+    /// Under a budget, rows take turns. A lap leaves out those added after it began, so that it always ends.
+    std::size_t cursor = 0;
+    std::size_t lap_end = 0;
+
+    /// Where in its interval a row that joins `rows` others decides. Steps of the golden ratio stay even however many
+    /// are taken. A large crowd takes short ones instead, because neighbours that are due together share cache lines.
+    [[nodiscard]] std::uint32_t take_phase(std::size_t rows) {
+        constexpr std::uint32_t golden = 0x9E37'79B9;
+        return std::exchange(phase, phase + (rows < 2048 ? golden : even_phase(32, rows) | 1U));
+    }
+
+    /// Marks the rows that decide, and returns how many more the budget has room for.
+    [[nodiscard]] std::size_t plan(const Roster& roster, Micros now) {
+        std::size_t count = 0;
+        for (std::size_t index = 0; index < roster.shelves_in_use(); ++index) {
+            Shelf& shelf = roster.shelf(index);
+            while (shelf.touched != 0) roster.refresh(shelf, lowest_row(shelf.touched));
+            shelf.deciding = now < shelf.wake ? 0 : due_rows(shelf, now);
+            if (shelf.deciding != 0 && budget != unlimited) count += count_rows(shelf.deciding);
+        }
+        if (count <= budget) return budget - count;
+        for (std::size_t index = 0; index < roster.shelves_in_use(); ++index)
+            roster.shelf(index).waiting = std::exchange(roster.shelf(index).deciding, 0);
+        lap_end = (std::min)(lap_end, roster.size());
+        for (std::size_t left = budget; (left = admit(roster, left)) != 0; cursor = 0) lap_end = roster.size();
+        return 0;
+    }
+
+private:
+    [[nodiscard]] static Rows due_rows(Shelf& shelf, Micros now) {
+        const Micros* due = shelf.due;
+        const auto is_due = [&](unsigned i) { return static_cast<Rows>(due[i] - (now + 1)) >> 63U; };
+        Rows rows = 0;
+        for (unsigned i = 0; i < block_rows; i += 4)
+            rows |= (is_due(i) + 2 * is_due(i + 1) + 4 * (is_due(i + 2) + 2 * is_due(i + 3))) << i;
+        if (rows == 0) shelf.wake = *std::min_element(due, due + block_rows);
+        return rows;
+    }
+
+    /// Lets up to `left` waiting rows decide, from the cursor to the end of the lap. Returns how many are left.
+    [[nodiscard]] std::size_t admit(const Roster& roster, std::size_t left) {
+        while (left != 0 && cursor < lap_end) {
+            Shelf& shelf = roster.shelf_of(cursor);
+            const Rows ahead = shelf.waiting >> cursor % block_rows;
+            cursor += ahead == 0 ? block_rows - cursor % block_rows : lowest_row(ahead);
+            if (ahead == 0 || cursor >= lap_end) continue;
+            shelf.waiting &= ~bit_of(cursor);
+            shelf.deciding |= bit_of(cursor++);
+            --left;
+        }
+        return left;
+    }
+};
+
+} // namespace urge::detail

@@ -1,0 +1,170 @@
+#pragma once
+
+#include "agents.hpp"
+#include "docket.hpp"
+#include "plan.hpp"
+#include "roster.hpp"
+
+namespace urge::detail {
+
+/// What both halves of a tick work on.
+struct Tick {
+    const CrowdPlan& plan;
+    const Roster& roster;
+    Docket& docket;
+    Agents agents;
+    Setting setting;
+    float dt;
+    std::size_t rows; ///< Those that a callback adds wait for the next tick.
+    bool polls_seats; ///< A row may have lost or been offered a seat.
+};
+
+/// The first half of a tick: reads inputs and makes decisions, 64 rows at a time. It runs no action, and changes
+/// nothing but the Docket and the rows' counts of faults, so any number of them can work on different rows at once.
+class Scorer {
+public:
+    /// `scratch` has the plan's `scratch_size`.
+    Scorer(const Tick& tick, Observer* observer, void* scratch)
+        : tick_(tick), plan_(tick.plan), brain_(*plan_.brain), setting_(tick.setting), scratch_(scratch) {
+        setting_.observer = observer;
+    }
+
+    /// Decides for `rows` of a shelf, now or at `finish`.
+    void add(std::size_t index, Rows rows) {
+        const Shelf& shelf = tick_.roster.shelf(index);
+        const auto base = static_cast<Index>(index * block_rows);
+        const Rows doubtful = shelf.unusual | shelf.seated;
+        if (rows == ~Rows{0} && doubtful == 0) {
+            finish();
+            for (unsigned i = 0; i < block_rows; ++i) put(i, base + i, shelf.first + i, shelf.minds + i * brain_.mind_size);
+            count_ = block_rows;
+            return finish();
+        }
+        Index place = shelf.first;
+        for (Rows left = shelf.deciding; (left & rows) != 0; left &= left - 1, ++place) {
+            const unsigned i = lowest_row(left);
+            if ((rows & only_row(i)) == 0) continue;
+            const MindView mind = tick_.roster.mind(shelf, i);
+            if ((doubtful & only_row(i)) != 0 && must_catch_up(mind)) {
+                tick_.docket[place] = {};
+                continue;
+            }
+            if ((shelf.unusual & only_row(i)) != 0) unusual_ |= only_row(count_);
+            put(count_, base + i, place, mind.bytes());
+            if (++count_ == block_rows) finish();
+        }
+    }
+
+    void finish() {
+        if (count_ != 0) score();
+        count_ = 0;
+        unusual_ = 0;
+    }
+
+private:
+    void put(unsigned lane, Index row, Index place, std::byte* mind) {
+        rows_[lane] = row;
+        places_[lane] = place;
+        minds_[lane] = mind;
+    }
+
+    [[nodiscard]] bool must_catch_up(const MindView& mind) const {
+        return mind->has(Mind::stopping) ||
+               (mind->has(Mind::seated) && tick_.polls_seats && Claims{setting_, mind}.lost_level() != no_index);
+    }
+
+    [[nodiscard]] MindView mind_in(unsigned lane) const { return {brain_, minds_[lane]}; }
+
+    URGE_NOINLINE void score() {
+        void* agents[block_rows];
+        AgentCopy copies[block_rows];
+        tick_.agents.find_all(tick_.agents.range, rows_, count_, agents, copies);
+        Arena arena{scratch_};
+        Frame frame{brain_.program.wide[0], arena};
+        frame.reset(count_);
+        Senses senses{setting_, plan_.kernels, agents, minds_, arena};
+        // An observer of scores sees each row's inputs together, so for it they are read row by row.
+        if (!setting_.wants_scores()) score_what_is_certain(senses, frame);
+        const bool plain = !plan_.contenders.empty() && setting_.observer == nullptr;
+        for (Rows left = plain ? pick_top_scores(frame) : first_rows(count_); left != 0; left &= left - 1)
+            decide(senses, frame, lowest_row(left), agents[lowest_row(left)], arena);
+    }
+
+    void score_what_is_certain(Senses& senses, Frame& frame) const {
+        for (const Index segment : plan_.certain.back()) senses.need(frame, segment, first_rows(count_));
+        for (Index level = 0; level + 1 < brain_.levels.size(); ++level) {
+            Index running[block_rows];
+            Rows left = 0;
+            for (unsigned lane = 0; lane < count_; ++lane) {
+                running[lane] = mind_in(lane)->depth > level ? mind_in(lane).level(level).option : no_index;
+                if (running[lane] != no_index && !plan_.certain[running[lane]].empty()) left |= only_row(lane);
+            }
+            while (left != 0) {
+                const Index option = running[lowest_row(left)];
+                Rows alike = 0;
+                for (Rows rest = left; rest != 0; rest &= rest - 1)
+                    alike |= Rows{running[lowest_row(rest)] == option} << lowest_row(rest);
+                for (const Index segment : plan_.certain[option]) senses.need(frame, segment, alike);
+                left &= ~alike;
+            }
+        }
+    }
+
+    /// Returns the rows in which history has a say after all.
+    [[nodiscard]] Rows pick_top_scores(const Frame& frame) const {
+        float running[block_rows];
+        float winners[block_rows];
+        for (unsigned lane = 0; plan_.has_inertia && lane < block_rows; ++lane)
+            running[lane] =
+                lane < count_ && mind_in(lane)->depth != 0 ? static_cast<float>(mind_in(lane).level(0).option) : -1.0F;
+        plan_.block.pick_winners(plan_.contenders, frame.values, running, count_, winners);
+        Pending* pending = &tick_.docket[0];
+        for (unsigned lane = 0; lane < count_; ++lane)
+            pending[places_[lane]] = {static_cast<std::uint16_t>(to_int(winners[lane]) - 1), Pending::routine};
+
+        Rows open = 0;
+        for (Rows left = plan_.has_history ? first_rows(count_) : unusual_; left != 0; left &= left - 1) {
+            const unsigned lane = lowest_row(left);
+            const MindView mind = mind_in(lane);
+            const Index option = pending[places_[lane]].option;
+            const PlainChoice choice{mind, brain_.program.groups[0], mind->depth == 0 ? no_index : mind.level(0).option,
+                                     0, setting_.now};
+            if (!choice.is_free() || (option != no_option && !choice.allows(option))) open |= only_row(lane);
+        }
+        return open;
+    }
+
+    void decide(Senses& senses, Frame& frame, unsigned lane, void* agent, const Arena& arena) const {
+        const MindView mind = mind_in(lane);
+        Pick chain[2];
+        Decision brief;
+        Decision* decision = &brief;
+        brief.chain = chain;
+        if (tick_.docket.has_particulars()) {
+            Particulars& particulars = tick_.docket.open(places_[lane]);
+            particulars.depth = mind->depth;
+            decision = &particulars.decision;
+        }
+        Chooser{setting_, senses, mind, *decision}.decide(frame, lane, arena);
+        // Such an observer looks at the inputs, and a callback may have changed them by the row's turn.
+        const bool shown = setting_.observer != nullptr && setting_.observer->detail() != Observer::Detail::events;
+        tick_.docket[places_[lane]] = {static_cast<std::uint16_t>(decision->chain->option), Pending::decided,
+                                       decision->forced, shown};
+        if (!shown) return;
+        setting_.observer->on_moment({setting_, mind, agent, decision->chain});
+        setting_.observer->on_decision(event_of(setting_, *mind, decision->chain));
+    }
+
+    const Tick& tick_;
+    const CrowdPlan& plan_;
+    const Blueprint& brain_;
+    Setting setting_;
+    void* scratch_;
+    unsigned count_ = 0;
+    Rows unusual_ = 0;
+    Index rows_[block_rows];
+    Index places_[block_rows];
+    std::byte* minds_[block_rows];
+};
+
+} // namespace urge::detail

@@ -1,0 +1,107 @@
+#pragma once
+
+#include "actor.hpp"
+
+namespace urge::detail {
+
+/// Runs a planned tick, a wave at a time: first all its decisions, then all its turns. Threads share out whole
+/// shelves, and nothing that a row sees depends on how.
+class Waves {
+public:
+    /// Where scratch memory is too large for the stack, the crowd keeps some for each of fewer jobs.
+    static constexpr std::size_t most_jobs = 64;
+    static constexpr std::size_t most_heap_jobs = 8;
+
+    /// `actor` is where callbacks on the calling thread find the Actor that runs them.
+    Waves(const Tick& tick, const Workers& workers, std::byte* heap_scratch, const Actor*& actor)
+        : tick_(tick), roster_(tick.roster), workers_(workers), heap_scratch_(heap_scratch), actor_(actor) {}
+
+    /// `spare` is how many rows may decide that were not planned to.
+    void run(std::size_t spare, bool acts_on_workers) {
+        const std::size_t shelves = roster_.shelves_in_use();
+        for (std::size_t first = 0, end = 0; first < shelves; first = end) {
+            Index count = 0;
+            for (; end < shelves && count + block_rows <= tick_.docket.wave(); ++end) {
+                Shelf& shelf = roster_.shelf(end);
+                if (shelf.deciding != 0) shelf.first = std::exchange(count, count + count_rows(shelf.deciding));
+            }
+            if (count != 0) score(first, end);
+            if (acts_on_workers) {
+                act_on_workers(first, end, spare != 0);
+            } else {
+                with_scratch(0, [&](void* scratch) { spare = act(first, end, spare, scratch); });
+            }
+        }
+    }
+
+private:
+    template <class Work>
+    URGE_NOINLINE void with_scratch(std::size_t job, const Work& work) const {
+        const std::size_t size = tick_.plan.scratch_size;
+        work(heap_scratch_ != nullptr ? heap_scratch_ + job * size : URGE_STACK_BYTES(size));
+    }
+
+    /// Cuts shelves into jobs of about equal weight, and runs `work(first, end, scratch)` for each.
+    template <class Weight, class Work>
+    void share_out(std::size_t first, std::size_t end, const Weight& weight, const Work& work) const {
+        std::size_t total = 0;
+        for (std::size_t index = first; index < end; ++index) total += weight(roster_.shelf(index));
+        const std::size_t jobs = (std::min)(total / block_rows, heap_scratch_ != nullptr ? most_heap_jobs : most_jobs);
+        if (jobs < 2) return with_scratch(0, [&](void* scratch) { work(first, end, scratch); });
+        std::size_t cuts[most_jobs + 1]{first};
+        for (std::size_t job = 1, index = first, sum = 0; job <= jobs; cuts[job++] = index)
+            while (index < end && (job == jobs || sum * jobs < total * job)) sum += weight(roster_.shelf(index++));
+        const auto run_job = [&](std::size_t job) {
+            with_scratch(job, [&](void* scratch) { work(cuts[job], cuts[job + 1], scratch); });
+        };
+        workers_.run(workers_.parallel_for, jobs, Job::of(run_job));
+    }
+
+    /// An observer is only ever called on the thread that ticks.
+    void score(std::size_t first, std::size_t end) const {
+        const auto score_shelves = [&](std::size_t from, std::size_t to, void* scratch) {
+            Scorer scorer{tick_, tick_.setting.observer, scratch};
+            for (std::size_t index = from; index < to; ++index)
+                if (const Shelf& shelf = roster_.shelf(index); shelf.deciding != 0)
+                    scorer.add(index, shelf.deciding & ~shelf.watched);
+            scorer.finish();
+        };
+        if (workers_.run != nullptr && tick_.setting.observer == nullptr) {
+            share_out(first, end, [](const Shelf& shelf) { return count_rows(shelf.deciding); }, score_shelves);
+        } else {
+            with_scratch(0, [&](void* scratch) { score_shelves(first, end, scratch); });
+        }
+        for (std::size_t index = first; index < end && !roster_.observers().empty(); ++index)
+            for (Rows left = roster_.shelf(index).deciding & roster_.shelf(index).watched; left != 0; left &= left - 1)
+                with_scratch(0, [&](void* scratch) {
+                    Scorer scorer{tick_, roster_.observer_of(index * block_rows + lowest_row(left), nullptr), scratch};
+                    scorer.add(index, only_row(lowest_row(left)));
+                    scorer.finish();
+                });
+    }
+
+    [[nodiscard]] std::size_t act(std::size_t first, std::size_t end, std::size_t spare, void* scratch) const {
+        Actor actor{tick_, spare, scratch};
+        actor_ = &actor;
+        const Finally done{[this] { actor_ = nullptr; }};
+        for (std::size_t index = first; index < end; ++index) actor.act(index);
+        return actor.spare();
+    }
+
+    void act_on_workers(std::size_t first, std::size_t end, bool unlimited) const {
+        share_out(
+            first, end, [](const Shelf& shelf) { return count_rows(shelf.deciding | shelf.busy); },
+            [&](std::size_t from, std::size_t to, void* scratch) {
+                Actor actor{tick_, unlimited ? tick_.rows : 0, scratch};
+                for (std::size_t index = from; index < to; ++index) actor.act(index);
+            });
+    }
+
+    const Tick& tick_;
+    const Roster& roster_;
+    Workers workers_;
+    std::byte* heap_scratch_;
+    const Actor*& actor_;
+};
+
+} // namespace urge::detail
