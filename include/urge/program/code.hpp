@@ -37,11 +37,16 @@ struct Operand {
 struct Step {
     Op op = Op::copy;
     std::uint8_t operand_count = 0;
+    bool scaled = false; ///< Wide: its value is multiplied by the column `operands[2]`, which spares a step.
     Index pieces = 0; ///< Of a curve. For a narrow `mul`, the further factors, whose places follow those of the second.
     Index result = 0;
     Index parameters = 0; ///< In the pool: a float each when wide or for a long curve, else a pack each.
     Operand operands[3];
 };
+
+/// In wide code, a short curve's table is followed by the same numbers field by field: a row of this many pieces for
+/// each PieceField. The last piece repeats to fill a row, except that a curve of up to four stands twice in it.
+inline constexpr unsigned field_row = most_compared_pieces;
 
 /// Where to find a node's value.
 struct Address {

@@ -32,24 +32,87 @@ struct Column {
     [[nodiscard]] URGE_INLINE const float* at(std::size_t row) const { return first + (row & row_mask); }
 };
 
+/// Stores `value_at(row)` in the step's column, a pack at a time.
+template <class Number, class ValueAt>
+URGE_INLINE void fill_column(const Step& step, float* values, std::size_t from, std::size_t to, const ValueAt& value_at) {
+    using Pack = Lanes<Number>;
+    float* result = values + step.result;
+    const float* factor = values + step.operands[2].at;
+    const bool scaled = step.scaled;
+    for (std::size_t row = from; row < to; row += Pack::count) {
+        Number value = value_at.get(row);
+        if (scaled) value = Pack::load(factor + row) * value;
+        Pack::store(result + row, value);
+    }
+}
+
 template <Op op, class Number>
-URGE_INLINE bool run_column(const Step& step, const float* pool, float* values, std::size_t from, std::size_t to) {
+struct ComputedColumn {
+    Column a, b, c;
+    SameInEveryLane<Number> parameters;
+    unsigned pieces;
+
+    [[nodiscard]] URGE_INLINE Number get(std::size_t row) const {
+        using Pack = Lanes<Number>;
+        return compute<op, Number>(Pack::load(a.at(row)), Pack::load(b.at(row)), Pack::load(c.at(row)), parameters, pieces);
+    }
+};
+
+/// A curve of up to `size` pieces, whose fields stay in registers. It gives the same bits as `compared_curve`.
+template <bool straight, unsigned size, class Number>
+struct LookedUpCurve {
+    const float* input;
+    const float* table;
+    const float* fields;
+
+    struct Piece {
+        const float* fields;
+        decltype(bits_of(Number{})) index;
+        [[nodiscard]] URGE_INLINE Number operator[](std::size_t field) const {
+            return look_up<size>(Lanes<Number>::load(fields + field * field_row), index);
+        }
+    };
+
+    [[nodiscard]] URGE_INLINE Number get(std::size_t row) const {
+        const Number x = hold<Number>(Lanes<Number>::load(input + row), table[curve_first_x], table[curve_last_x]);
+        return along_piece<straight>(x, Piece{fields, reached(x, std::make_index_sequence<size - 1>{})});
+    }
+
+    template <std::size_t... i>
+    [[nodiscard]] URGE_INLINE auto reached(const Number& x, std::index_sequence<i...> /*pieces*/) const {
+        decltype(Piece::index) count{};
+        ((count = count_up(count, x >= fields[i + 1])), ...);
+        return count;
+    }
+};
+
+template <Op op, class Number>
+URGE_INLINE bool run_column(const Step& step, const float* __restrict pool, float* __restrict values, std::size_t from,
+                            std::size_t to) {
     using Pack = Lanes<Number>;
     constexpr unsigned count = operand_count(op);
     const Column a{step.operands[0], pool, values};
-    const Column b{step.operands[count > 1 ? 1 : 0], pool, values};
-    const Column c{step.operands[count - 1], pool, values};
-    const SameInEveryLane<Number> parameters{pool + step.parameters};
-    const unsigned pieces = step.pieces;
-    float* result = values + step.result;
-    unsigned nans = 0;
-    for (std::size_t row = from; row < to; row += Pack::count) {
-        const Number x = Pack::load(a.at(row));
-        if constexpr (is_admit(op)) nans |= Pack::bits(is_nan(x));
-        Pack::store(result + row,
-                    compute<op, Number>(x, Pack::load(b.at(row)), Pack::load(c.at(row)), parameters, pieces));
+    const float* parameters = pool + step.parameters;
+    if constexpr (has_pieces(op) && Pack::count >= 8) {
+        const float* fields = parameters + curve_header + std::size_t{step.pieces} * piece_size;
+        if (step.pieces <= 4) {
+            fill_column<Number>(step, values, from, to, LookedUpCurve<op == Op::points, 4, Number>{a.first, parameters, fields});
+        } else {
+            fill_column<Number>(step, values, from, to, LookedUpCurve<op == Op::points, 8, Number>{a.first, parameters, fields});
+        }
+        return false;
+    } else {
+        fill_column<Number>(step, values, from, to,
+                            ComputedColumn<op, Number>{a,
+                                                       {step.operands[count > 1 ? 1 : 0], pool, values},
+                                                       {step.operands[count - 1], pool, values},
+                                                       {parameters},
+                                                       step.pieces});
+        unsigned nans = 0;
+        if constexpr (is_admit(op))
+            for (std::size_t row = from; row < to; row += Pack::count) nans |= Pack::bits(is_nan(Pack::load(a.first + row)));
+        return nans != 0;
     }
-    return nans != 0;
 }
 
 /// Runs the packs that cover the rows from `from` up to `to`.
