@@ -37,7 +37,7 @@ struct AgentsOf {
     URGE_INLINE static void* at(const Iterator& first, std::size_t row, [[maybe_unused]] void* copy) {
         const auto offset = static_cast<std::iter_difference_t<Iterator>>(row);
         if constexpr (in_place) {
-            return std::addressof(static_cast<Agent&>(first[offset]));
+            return address_in_memory(static_cast<Agent&>(first[offset]));
         } else if constexpr (by_copy) {
             return ::new (copy) Agent(first[offset]);
         } else {
@@ -69,7 +69,7 @@ template <class Agent, class Range>
     static_assert(SizedAndIndexed<Range>, "urge: a crowd takes its agents as a random-access range with a size");
     if constexpr (SizedAndIndexed<Range>) {
         using Of = AgentsOf<Agent, Range>;
-        return {const_cast<std::remove_const_t<Range>*>(std::addressof(range)), Of::size, Of::find, Of::find_all};
+        return {const_cast<std::remove_const_t<Range>*>(address_in_memory(range)), Of::size, Of::find, Of::find_all};
     } else {
         return {};
     }
@@ -104,7 +104,7 @@ template <class ParallelFor>
     static_assert(callable, "urge: a parallel-for is called as parallel_for(count, job), and must call job(i) once for "
                             "each i below count before it returns");
     if constexpr (callable) {
-        return {const_cast<std::remove_const_t<ParallelFor>*>(std::addressof(parallel_for)),
+        return {const_cast<std::remove_const_t<ParallelFor>*>(address_in_memory(parallel_for)),
                 [](void* erased, std::size_t count, Job job) { object_at<ParallelFor>(erased)(count, job); }};
     } else {
         return {};

@@ -28,11 +28,11 @@ namespace detail {
 
 template <class F, class Agent, class... World>
 struct BlockSource {
-    static constexpr bool fills_blocks = true;
+    using BlockOf = Agent;
     F function;
 
     float operator()(const Agent& agent, const World&... world) const {
-        const void* const only = std::addressof(agent);
+        const void* const only = address_in_memory(agent);
         float value = 0;
         function(Block<Agent>{&only, 1}, world..., std::span<float>{&value, 1});
         return value;

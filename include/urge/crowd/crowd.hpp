@@ -28,7 +28,7 @@ public:
 
     /// The same, with the same results, on the game's threads. `parallel_for(count, job)` must call `job(i)` once for
     /// each i below `count`, in any order and on any threads, and then return. Jobs call sources and target sets.
-    /// Actions and observers stay on the calling thread, but see CrowdSettings::actions_on_workers.
+    /// Actions and observers stay on the calling thread, but see CrowdSettings::independent_actions.
     template <class Range, class ParallelFor>
     void tick(Range&& agents, World&... world, Seconds dt, ParallelFor&& parallel_for) {
         std::conditional_t<std::is_function_v<std::remove_reference_t<ParallelFor>>, std::decay_t<ParallelFor>,
@@ -101,7 +101,7 @@ private:
         return detail::Access::make<Row<Agent, World...>>(detail::RowPlace{&engine(), row});
     }
 
-    std::shared_ptr<detail::CrowdEngine<>> core_;
+    detail::Shared<detail::CrowdEngine<>> core_;
 };
 
 template <class Agent, class... World>

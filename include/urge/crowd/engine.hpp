@@ -65,21 +65,21 @@ private:
     Docket docket_;
     Storage heap_scratch_;
     CrowdState state_;
-    std::shared_ptr<SeatTable> seats_;
+    Shared<SeatTable> seats_;
     Observer* observer_;
     SharedBlueprint next_brain_;
     const Actor* actor_ = nullptr;
     std::size_t removed_shelves_ = 0;
     std::uint64_t upsets_seen_ = 0;
     unsigned holds_ = 0;
-    bool actions_on_workers_;
+    bool independent_actions_;
     bool on_workers_ = false;
 };
 
 template <class Tag>
 CrowdEngine<Tag>::CrowdEngine(SharedBlueprint brain, std::size_t rows, const CrowdSettings& settings)
     : plan_(std::move(brain), block_kernels(settings.most_lanes)), roster_(*plan_.brain), docket_(*plan_.brain),
-      state_{.next_seed = settings.seed}, observer_(settings.observer), actions_on_workers_(settings.actions_on_workers) {
+      state_{.next_seed = settings.seed}, observer_(settings.observer), independent_actions_(settings.independent_actions) {
     if (settings.coordinator != nullptr) seats_ = Access::core(*settings.coordinator);
     set_budget(settings.budget);
     reserve(rows);
@@ -159,10 +159,10 @@ void CrowdEngine<Tag>::tick(const Agents& agents, void* world, double dt, const 
         const std::uint64_t upsets = seats_ ? seats_->upsets : 0;
         const Tick tick{plan_, roster_, docket_, agents, setting(world), static_cast<float>(dt), roster_.size(), polls};
         // Seats and observers are shared, and a part of a budget cannot be shared out the same way every time.
-        on_workers_ = actions_on_workers_ && workers.run != nullptr && !seats_ && observer_ == nullptr &&
+        on_workers_ = independent_actions_ && workers.run != nullptr && !seats_ && observer_ == nullptr &&
                       roster_.observers().empty();
         const Finally off_workers{[this] { on_workers_ = false; }};
-        const bool limited = actions_on_workers_ && state_.schedule.budget != Schedule::unlimited;
+        const bool limited = independent_actions_ && state_.schedule.budget != Schedule::unlimited;
         Waves{tick, workers, heap_scratch_.size() == 0 ? nullptr : heap_scratch_.data(), actor_}.run(limited ? 0 : spare,
                                                                                                      on_workers_);
         upsets_seen_ = upsets;
@@ -247,7 +247,7 @@ Result<> CrowdEngine<Tag>::restore(std::size_t row, std::span<const std::byte> b
 
 template <class Tag>
 bool CrowdEngine<Tag>::is_off_workers(const char* what) const {
-    if (on_workers_) misuse(join("with actions_on_workers, an action cannot ", what, "; do that after the tick").c_str());
+    if (on_workers_) misuse(join("with independent_actions, an action cannot ", what, "; do that after the tick").c_str());
     return !on_workers_;
 }
 

@@ -58,7 +58,7 @@ public:
     /// The best `count` eligible choices as things stand, best first: by rank, then by score. It changes nothing.
     [[nodiscard]] Vector<Choice> top(const Agent& agent, const World&... world, std::size_t count) const {
         detail::Ranking ranking{mind().brain()};
-        detail::rehearse(core_.setting(detail::address_of(world...)), mind(), std::addressof(agent), ranking);
+        detail::rehearse(core_.setting(detail::address_of(world...)), mind(), detail::address_in_memory(agent), ranking);
         return std::move(ranking).top(count);
     }
 

@@ -155,6 +155,7 @@ private:
                                                                      count_of(brain_.levels));
         });
         if (!seated) return;
+        ++seats_->upsets;
         seats_->member(mind_->member).id = mind_->id;
         mind_->set(Mind::seated); // The next tick finds out whether it really is.
     }

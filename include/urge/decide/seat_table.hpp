@@ -65,6 +65,9 @@ public:
     };
 
     std::uint64_t next_serial = 0;
+    /// Some member's brain has `needs` or `takeover`. Else a seat is lost only to a snapshot, which `upsets` counts.
+    bool contested = false;
+    std::uint64_t upsets = 0;
 
     [[nodiscard]] Index join(std::uint64_t id, Index room) {
         if (free_member_ == no_index) {
@@ -83,6 +86,12 @@ public:
         if (const std::size_t needed = reserved_ + room - members_[member].room; needed > tickets_.size())
             grow(needed * 2);
         reserved_ += room - std::exchange(members_[member].room, room);
+    }
+
+    /// Makes sure that `count` more members can join with this much room each, without allocating.
+    void expect(std::size_t count, Index room) {
+        if (members_.size() + count > members_.capacity()) members_.reserve(members_.size() + count);
+        if (const std::size_t needed = reserved_ + count * room; needed > tickets_.size()) grow(needed);
     }
 
     /// `member` has no tickets left.

@@ -36,6 +36,7 @@ public:
             if (table[at].member != no_index && !lists(records, record_of(table, table[at])))
                 Seating{table, table[at].member}.erase(at);
         table.next_serial = next_serial;
+        ++table.upsets;
         return {};
     }
 

@@ -82,20 +82,24 @@ struct SourceCalls<Agent, F, own, Types<P...>, std::index_sequence<i...>> {
 
     static void read_rows(const void* function, Context context, [[maybe_unused]] const Slots& where,
                           const void* subjects, Rows rows, float* values) {
-        read_each(*static_cast<const F*>(function), static_cast<const Agent*>(context[agent_slot]), subjects, rows,
-                  values, static_cast<const std::remove_cvref_t<P>*>(i == own ? subjects : context[where.of[i]])...);
+        if constexpr (own >= sizeof...(P) && requires { requires std::is_same_v<typename F::BlockOf, Agent>; }) {
+            static_cast<const F*>(function)->fill(static_cast<Context>(subjects), rows, values, extra<P>(context, where, i)...);
+        } else {
+            read_each(*static_cast<const F*>(function), static_cast<const Agent*>(context[agent_slot]), subjects, rows,
+                      values, static_cast<const std::remove_cvref_t<P>*>(i == own ? subjects : context[where.of[i]])...);
+        }
     }
 
     URGE_INLINE static void read_each(const F& function, const Agent* agent, const void* subjects, Rows rows,
                                       float* __restrict values, const std::remove_cvref_t<P>*... extras) {
-        const auto read = [&](unsigned row) {
+        const auto read = [&](std::size_t row) {
             const Agent* self =
                 own < sizeof...(P) ? agent : static_cast<const Agent*>(static_cast<Context>(subjects)[row]);
             values[row] = static_cast<float>(call(function, *self, extras[i == own ? row : 0]...));
         };
         if ((rows & (rows + 1)) == 0) {
             const auto count = static_cast<unsigned>(std::countr_one(rows));
-            for (unsigned row = 0; row < count; ++row) read(row);
+            for (std::size_t row = 0; row < count; ++row) read(row);
         } else {
             for (; rows != 0; rows &= rows - 1) read(lowest_row(rows));
         }

@@ -47,6 +47,7 @@ inline constexpr std::size_t most_stack_scratch = std::size_t{128} * 1024;
 template <class SeatTable = detail::SeatTable>
 void enrol(const MindView& mind, SeatTable* seats) {
     if (seats == nullptr || !mind.brain().has_claims) return;
+    seats->contested = seats->contested || mind.brain().program.waits;
     if (mind->member == no_index) mind->member = seats->join(mind->id, 0);
     seats->reserve(mind->member, Seating::room_for(mind.brain().levels.size()));
 }

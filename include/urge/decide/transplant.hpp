@@ -69,7 +69,9 @@ inline void transplant(const MindView& from, const MindView& to, Micros now) {
                     old.forced_target == 0 ? 0 : from.at<std::uint64_t>(old.forced_target));
 
     for (Index id = 0; id < old.options.size(); ++id) {
-        const Index same = follow(id);
+        const bool blank = from.switch_of(id) == Switch::as_built && from.timer(old.options[id].ended) == long_ago &&
+                           from.timer(old.options[id].blocked) == long_ago;
+        const Index same = blank ? no_index : follow(id);
         if (same == no_index) continue;
         to.set_switch(same, from.switch_of(id));
         to.set_timer(brain.options[same].ended, from.timer(old.options[id].ended));

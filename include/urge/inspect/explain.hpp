@@ -5,6 +5,9 @@
 
 namespace urge {
 
+template <class Agent, class... World>
+class Row;
+
 /// The agent that a situation is put to.
 struct Premise {
     std::uint64_t seed = 0;
@@ -16,8 +19,8 @@ struct Premise {
 
 namespace detail {
 
-template <class Agent, class... World>
-[[nodiscard]] Explanation rehearsed(const Reasoner<Agent, World...>& reasoner, const Agent& agent, void* world,
+template <class ReasonerOrRow, class Agent>
+[[nodiscard]] Explanation rehearsed(const ReasonerOrRow& reasoner, const Agent& agent, void* world,
                                     bool terms) {
     Explainer explainer{reasoner.brain()};
     const auto& thinker = Access::core(reasoner);
@@ -32,6 +35,13 @@ template <class Agent, class... World>
 [[nodiscard]] Explanation explain(const Reasoner<Agent, World...>& reasoner, const std::type_identity_t<Agent>& agent,
                                   const std::type_identity_t<World>&... world) {
     return detail::rehearsed(reasoner, agent, detail::address_of(world...), true);
+}
+
+/// The same, for a row of a Crowd.
+template <class Agent, class... World>
+[[nodiscard]] Explanation explain(const Row<Agent, World...>& row, const std::type_identity_t<Agent>& agent,
+                                  const std::type_identity_t<World>&... world) {
+    return detail::rehearsed(row, agent, detail::address_of(world...), true);
 }
 
 /// The first decision of the game's own agent, and why. No action runs.

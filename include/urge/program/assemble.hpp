@@ -116,21 +116,27 @@ private:
     /// Columns that nothing needs any more are used again, which keeps a block in the first-level cache.
     void assemble_wide(Segment& segment, Vector<Index>& computed) {
         sort_by(computed, [&](Index id) { return work_[id].stage; });
+        for (const Index id : computed) absorb_a_factor(id);
         Vector<Index> spare;
+        const auto use = [&](Index operand) -> Operand {
+            if (circuit_[operand].op == Op::constant) {
+                code_.pool.insert(code_.pool.end(), most_lanes, circuit_[operand].parameters[0]);
+                return {count_of(code_.pool) - most_lanes, Operand::constants};
+            }
+            if (!is_kept(operand) && --work_[operand].uses == 0) spare.push_back(slot(operand));
+            return {slot(operand), Operand::values};
+        };
         for (const Index id : computed) {
-            const Node& node = circuit_[id];
+            if (work_[id].absorbed) continue;
+            const Index* factors = circuit_[id].operands;
+            const unsigned absorbed = absorbed_factor(id);
+            const Node& node = circuit_[absorbed < 2 ? factors[absorbed] : id];
             Step step = step_for(node, code_);
             code_.pool.insert(code_.pool.end(), node.parameters.begin(), node.parameters.end());
-            for (unsigned i = 0; i < step.operand_count; ++i) {
-                const Index operand = node.operands[i];
-                if (circuit_[operand].op == Op::constant) {
-                    step.operands[i] = {count_of(code_.pool), Operand::constants};
-                    code_.pool.insert(code_.pool.end(), most_lanes, circuit_[operand].parameters[0]);
-                    continue;
-                }
-                step.operands[i] = {slot(operand), Operand::values};
-                if (!is_kept(operand) && --work_[operand].uses == 0) spare.push_back(slot(operand));
-            }
+            if (node.op == Op::points || node.op == Op::keys) add_field_rows(node);
+            for (unsigned i = 0; i < step.operand_count; ++i) step.operands[i] = use(node.operands[i]);
+            step.scaled = absorbed < 2;
+            if (step.scaled) step.operands[2] = use(factors[1 - absorbed]);
             if (!is_kept(id)) {
                 if (spare.empty()) spare.push_back(std::exchange(code_.slot_count, code_.slot_count + block_rows));
                 slot(id) = spare.back();
@@ -139,6 +145,34 @@ private:
             step.result = slot(id);
             segment.stages[work_[id].stage].steps.push_back(step);
         }
+    }
+
+    /// Which operand of a product it computes itself; 2 for neither.
+    [[nodiscard]] unsigned absorbed_factor(Index id) const {
+        const Node& node = circuit_[id];
+        return node.op != Op::mul ? 2 : work_[node.operands[0]].absorbed ? 0 : work_[node.operands[1]].absorbed ? 1 : 2;
+    }
+
+    void absorb_a_factor(Index id) {
+        const Node& node = circuit_[id];
+        for (unsigned i = 2; node.op == Op::mul && i-- != 0;) {
+            const Index factor = node.operands[i];
+            const Op op = circuit_[factor].op;
+            if (is_kept(factor) || work_[factor].uses != 1 || work_[factor].stage != work_[id].stage) continue;
+            if (operand_count(op) > 2 || is_long_curve(op) || absorbed_factor(factor) < 2) continue;
+            work_[factor].absorbed = circuit_[node.operands[1 - i]].op != Op::constant;
+            return;
+        }
+    }
+
+    /// See `field_row`. The widest pack reads one row past the last.
+    void add_field_rows(const Node& curve) {
+        const unsigned pieces = curve.pieces();
+        for (unsigned field = 0; field < piece_size; ++field)
+            for (unsigned i = 0; i < field_row; ++i)
+                code_.pool.push_back(
+                    curve.parameters[curve_header + (std::min)(pieces <= 4 ? i % 4 : i, pieces - 1) * piece_size + field]);
+        code_.pool.insert(code_.pool.end(), most_lanes - field_row, 0.0F);
     }
 
     void assemble_narrow(Segment& segment, const Vector<Index>& computed) {

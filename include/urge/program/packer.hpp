@@ -14,6 +14,7 @@ struct Placement {
     Index level = 0; ///< The longest chain of steps before it in its segment.
     Index uses = 0;  ///< In its segment.
     Index read = 0;
+    bool absorbed = false; ///< In wide code, the product that uses it computes it in the same step.
 };
 
 /// Sorts nodes by a key. Ties keep the order of the nodes.
@@ -27,7 +28,7 @@ void sort_by(Vector<Index>& ids, const KeyOf& key) {
 }
 
 [[nodiscard]] inline Step step_for(const Node& node, const Code& code) {
-    return {node.op, static_cast<std::uint8_t>(operand_count(node.op)), node.pieces(), 0, count_of(code.pool), {}};
+    return {node.op, static_cast<std::uint8_t>(operand_count(node.op)), false, node.pieces(), 0, count_of(code.pool), {}};
 }
 
 /// Lays out one stage of narrow code: nodes of one kind that do not depend on each other share a pack.

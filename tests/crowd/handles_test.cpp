@@ -1,0 +1,77 @@
+#include "fixture.hpp"
+
+#include <ranges>
+
+namespace handles {
+
+enum class Entity : std::uint32_t {};
+
+struct Columns {
+    std::vector<float> thirst;
+    std::vector<int> drinks;
+    mutable std::vector<std::size_t> blocks{};
+};
+
+std::size_t index_of(Entity entity) { return static_cast<std::size_t>(entity); }
+
+const auto thirst = urge::input("thirst", urge::block_source([](urge::Block<Entity> entities, const Columns& world, std::span<float> values) {
+    world.blocks.push_back(entities.size());
+    for (std::size_t i = 0; i < entities.size(); ++i) values[i] = world.thirst[index_of(entities[i])];
+}), {0, 1});
+
+const auto drink = [](Entity entity, Columns& world) { ++world.drinks[index_of(entity)]; };
+
+Columns every_third_thirsty() {
+    Columns world{std::vector<float>(100), std::vector<int>(100)};
+    for (std::size_t i = 0; i < 100; i += 3) world.thirst[i] = 1;
+    return world;
+}
+
+auto entities() {
+    return std::views::iota(0U, 100U) | std::views::transform([](std::uint32_t i) { return Entity{i}; });
+}
+
+TEST_CASE("agents may be handles that a view makes or a const array holds, and a source may fill a block") {
+    const auto brain = urge::brain(urge::option("drink", thirst, drink)).interval(0);
+    Columns world = every_third_thirsty();
+    urge::Crowd crowd{brain, 100};
+    crowd.tick(entities(), world, 0.1);
+    CHECK(world.blocks == std::vector<std::size_t>{64, 36});
+    const auto view = entities();
+    const std::vector<Entity> stored(view.begin(), view.end());
+    crowd.tick(stored, world, 0.1);
+    for (std::size_t i = 0; i < 100; ++i) CHECK(world.drinks[i] == (i % 3 == 0 ? 2 : 0));
+
+    urge::Reasoner reasoner{brain};
+    reasoner.tick(Entity{3}, world, 0.1);
+    CHECK(world.blocks.back() == 1);
+    CHECK(world.drinks[3] == 3);
+}
+
+TEST_CASE("a costly block source is given only the rows that still need it") {
+    const auto even = urge::input("even", [](Entity entity) { return index_of(entity) % 2 == 0; });
+    const auto gated = urge::brain(urge::option("drink", even * thirst.costly(), drink)).interval(0);
+    Columns world = every_third_thirsty();
+    urge::Crowd crowd{gated, 100};
+    crowd.tick(entities(), world, 0.1);
+    std::size_t read = 0;
+    for (const std::size_t size : world.blocks) read += size;
+    CHECK(read == 50);
+    for (std::size_t i = 0; i < 100; ++i) CHECK(world.drinks[i] == (i % 6 == 0 ? 1 : 0));
+}
+
+TEST_CASE("a brain too large for the stack runs in a crowd, on jobs too") {
+    const auto hunger = urge::input("hunger", &flock::Sheep::hunger, {0, 1});
+    std::vector<urge::Option<flock::Sheep>> options;
+    for (int i = 0; i < 600; ++i)
+        options.push_back(urge::option("o" + std::to_string(i), 1 - urge::abs(hunger - static_cast<float>(i) / 600)));
+    std::vector<flock::Sheep> sheep(600);
+    for (std::size_t i = 0; i < sheep.size(); ++i) sheep[i].hunger = static_cast<float>(i) / 600;
+    urge::Crowd crowd{urge::brain(options).interval(0), sheep.size()};
+    crowd.tick(sheep, 0.1, [](std::size_t count, const auto& job) {
+        while (count != 0) job(--count);
+    });
+    for (std::size_t i = 0; i < sheep.size(); i += 7) CHECK(crowd[i].current() == "o" + std::to_string(i));
+}
+
+} // namespace handles
