@@ -236,7 +236,7 @@ TEST_CASE("a recorder on one row holds what it holds for a reasoner") {
         reasoner.tick(sheep[1], 0.1);
     }
     CHECK(of_row.trace().decisions.size() == 3);
-    CHECK(of_row.trace().text() == of_reasoner.trace().text());
+    CHECK(*of_row.trace().to_bytes() == *of_reasoner.trace().to_bytes());
 }
 
 TEST_CASE("misuse of a crowd is named") {

@@ -1,5 +1,7 @@
 #include "fixture.hpp"
 
+#include <ranges>
+
 namespace schedule {
 
 struct Counter {
@@ -94,31 +96,18 @@ TEST_CASE("a row that waits for the budget still runs its every-frame action") {
 }
 
 TEST_CASE("a tick does not look at the agent of a row that is not due") {
-    struct Watched {
-        std::vector<Counter> agents{1000};
-        int looks = 0;
-
-        struct Iterator {
-            using value_type = Counter;
-            using difference_type = std::ptrdiff_t;
-            Watched* range;
-            Counter& operator*() const { return (*this)[0]; }
-            Iterator& operator++() { return *this; }
-            void operator++(int) {}
-            Counter& operator[](std::ptrdiff_t row) const { return ++range->looks, range->agents[static_cast<std::size_t>(row)]; }
-        };
-        Iterator begin() { return {this}; }
-        [[nodiscard]] std::size_t size() const { return agents.size(); }
-    } range;
+    std::vector<Counter> agents(1000);
+    int looks = 0;
+    const auto range = std::views::transform(agents, [&](Counter& agent) -> Counter& { return ++looks, agent; });
     urge::Crowd crowd{counting(1000), 1000};
     crowd.tick(range, 999.5);
-    range.looks = 0;
+    looks = 0;
     crowd.tick(range, 0.1);
-    CHECK(range.looks == 0);
+    CHECK(looks == 0);
     crowd[500].decide_next_tick();
     crowd.tick(range, 0.1);
-    CHECK(range.agents[500].decisions == 2);
-    CHECK(range.looks <= 2);
+    CHECK(agents[500].decisions == 2);
+    CHECK(looks <= 2);
 }
 
 } // namespace schedule

@@ -39,7 +39,7 @@ struct Cell {
 };
 
 struct Ring {
-    std::vector<Cell> cells;
+    std::vector<Cell> cells{};
     std::thread::id caller = std::this_thread::get_id();
     urge::Crowd<Cell, Ring>* crowd = nullptr;
 };

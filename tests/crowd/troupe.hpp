@@ -174,10 +174,11 @@ template <class Minds>
 std::vector<std::string> play(std::uint64_t seed, const Rules& rules, urge::CrowdSettings settings) {
     urge::Graph graph = graph_for(seed);
     std::vector<std::string> paths;
-    for (const auto& option : urge::detail::Access::blueprint(compiled(graph))->program.options) paths.push_back(option.path);
+    const urge::Brain<Puppet> brain = compiled(graph);
+    for (const auto& option : urge::detail::Access::blueprint(brain)->program.options) paths.push_back(option.path);
     urge::Coordinator coordinator;
     settings.coordinator = seed % 8 == 0 ? nullptr : &coordinator;
-    Minds minds{compiled(graph), settings};
+    Minds minds{brain, settings};
     std::deque<Player> players;
     std::vector<std::string> lines;
     Dice dice{seed};
