@@ -13,7 +13,8 @@ TEST_CASE("at every width, each row of a random brain does what a reasoner of it
 
 TEST_CASE("so it does while the game and the callbacks stop, force, switch, add, remove and reload") {
     support::holds(60, [](std::uint64_t seed) {
-        const Rules rules{.agents = seed % 5 == 0 ? 130U : 20U, .frames = 12, .meddling = 0.08F, .reloads = seed % 3 == 0};
+        const Rules rules{
+            .agents = seed % 5 == 0 ? 130U : 20U, .frames = 12, .meddling = 0.08F, .reloads = seed % 3 == 0};
         const urge::CrowdSettings settings{.independent_actions = seed % 7 < 2};
         assert_same(play<Rows>(seed, rules, settings), play<Reasoners>(seed, rules, settings));
     });
@@ -33,7 +34,9 @@ struct Witness : urge::Observer {
         if (keeps_decisions) add('=', choice);
     }
     void on_begin(const urge::Event& event) override { add('+', event); }
-    void on_end(const urge::Event& event, urge::Ended why) override { add(static_cast<char>('a' + static_cast<int>(why)), event); }
+    void on_end(const urge::Event& event, urge::Ended why) override {
+        add(static_cast<char>('a' + static_cast<int>(why)), event);
+    }
     void on_score(const urge::Scored& choice) override {
         scores[choice.agent] += std::string{choice.option} + '=' +
                                 std::to_string(std::bit_cast<std::uint32_t>(choice.score.value_or(-1))) + '/' +
@@ -83,8 +86,9 @@ TEST_CASE("a row reads each input at most once, and just the costly ones that a 
             for (std::size_t row = 0; row < twins.size(); ++row) {
                 minds[row].tick(twins[row], 0.1);
                 for (const auto& [read, count] : puppets[row].reads) {
-                    const auto input = std::find_if(graph.inputs.begin(), graph.inputs.end(),
-                                                    [&, name = read.first](const auto& one) { return one.name == name; });
+                    const auto input =
+                        std::find_if(graph.inputs.begin(), graph.inputs.end(),
+                                     [&, name = read.first](const auto& one) { return one.name == name; });
                     RC_ASSERT(count <= std::max(twins[row].reads[read], input->costly ? 0 : 1));
                 }
             }

@@ -27,7 +27,9 @@ template <char letter>
 struct Logged {
     static void begin(Sheep& self) { self.note({'+', letter}); }
     static void execute(Sheep& self) { self.note({letter}); }
-    static void end(Sheep& self, urge::Ended why) { self.note(std::string{'-', letter, ':'} + std::string{name_of(why)}); }
+    static void end(Sheep& self, urge::Ended why) {
+        self.note(std::string{'-', letter, ':'} + std::string{name_of(why)});
+    }
 };
 
 inline const auto hunger = urge::input("hunger", &Sheep::hunger, {0, 1});
@@ -35,8 +37,10 @@ inline const auto fear = urge::input("fear", &Sheep::fear, {0, 1});
 
 /// A crowd has a shortcut for the first, and none for the second. They behave alike.
 inline std::vector<urge::Brain<Sheep>> both_brains() {
-    return {urge::brain(urge::option("graze", hunger, Logged<'g'>{}), urge::option("bolt", fear, Logged<'b'>{})).interval(0),
-            urge::brain(urge::option("graze", hunger, Logged<'g'>{}).rank(fear * 0), urge::option("bolt", fear, Logged<'b'>{}))
+    return {urge::brain(urge::option("graze", hunger, Logged<'g'>{}), urge::option("bolt", fear, Logged<'b'>{}))
+                .interval(0),
+            urge::brain(urge::option("graze", hunger, Logged<'g'>{}).rank(fear * 0),
+                        urge::option("bolt", fear, Logged<'b'>{}))
                 .interval(0)};
 }
 

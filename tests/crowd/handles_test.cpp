@@ -14,10 +14,12 @@ struct Columns {
 
 std::size_t index_of(Entity entity) { return static_cast<std::size_t>(entity); }
 
-const auto thirst = urge::input("thirst", urge::block_source([](urge::Block<Entity> entities, const Columns& world, std::span<float> values) {
-    world.blocks.push_back(entities.size());
-    for (std::size_t i = 0; i < entities.size(); ++i) values[i] = world.thirst[index_of(entities[i])];
-}), {0, 1});
+const auto thirst = urge::input(
+    "thirst", urge::block_source([](urge::Block<Entity> entities, const Columns& world, std::span<float> values) {
+        world.blocks.push_back(entities.size());
+        for (std::size_t i = 0; i < entities.size(); ++i) values[i] = world.thirst[index_of(entities[i])];
+    }),
+    {0, 1});
 
 const auto drink = [](Entity entity, Columns& world) { ++world.drinks[index_of(entity)]; };
 

@@ -167,7 +167,8 @@ TEST_CASE("seats go in row order, the next best runs in the same tick, and a row
 }
 
 TEST_CASE("a row that is not due still finds that a snapshot has taken its seat") {
-    const auto brain = urge::brain(urge::option("drink", hunger, Logged<'d'>{}).claim({.pool = "trough"})).interval(100);
+    const auto brain =
+        urge::brain(urge::option("drink", hunger, Logged<'d'>{}).claim({.pool = "trough"})).interval(100);
     urge::Coordinator seats;
     const auto empty = *seats.save();
     std::vector<Sheep> sheep(1);
@@ -202,7 +203,8 @@ TEST_CASE("a damaged crowd snapshot is refused and changes nothing") {
     const auto content = *urge::detail::unseal(urge::detail::crowd_snapshot, early);
     for (std::size_t size = 0; size < content.size(); ++size) {
         std::vector<std::byte> cut(early.size());
-        urge::detail::seal(urge::detail::crowd_snapshot, cut, [&](auto& writer) { writer.put_raw(content.data(), size); });
+        urge::detail::seal(urge::detail::crowd_snapshot, cut,
+                           [&](auto& writer) { writer.put_raw(content.data(), size); });
         CHECK_SAYS(crowd.restore(cut).error().message(), "corrupt");
     }
     CHECK_SAYS(crowd.restore(*crowd[0].save()).error().message(), "not a crowd snapshot");

@@ -47,10 +47,13 @@ struct Ring {
 /// Each cell looks at its neighbours and changes itself, so any change in what is read before which action shows.
 /// There are more rows than one wave holds.
 std::vector<float> ring_after(unsigned threads, bool independent, std::size_t rows, bool plain) {
-    const auto neighbour = urge::input("neighbour", [](const Cell& self, const Ring& ring) {
-        self.read_on_caller = std::this_thread::get_id() == ring.caller;
-        return ring.cells[(self.row + ring.cells.size() - 1) % ring.cells.size()].level;
-    }, {0, 1});
+    const auto neighbour =
+        urge::input("neighbour",
+                    [](const Cell& self, const Ring& ring) {
+                        self.read_on_caller = std::this_thread::get_id() == ring.caller;
+                        return ring.cells[(self.row + ring.cells.size() - 1) % ring.cells.size()].level;
+                    },
+                    {0, 1});
     const auto set = [](float scale) {
         return [=](Cell& self, Ring& ring) {
             self.on_caller = std::this_thread::get_id() == ring.caller;
@@ -88,7 +91,8 @@ TEST_CASE("random brains give the same snapshot on threads, with seats, a budget
         const auto brain = support::puppet_brain(support::RandomGraph{seed}.graph());
         const auto outcome = [&](unsigned threads) {
             urge::Coordinator seats;
-            urge::Crowd crowd{brain, 300, {.coordinator = seed % 2 == 0 ? &seats : nullptr, .independent_actions = true}};
+            urge::Crowd crowd{
+                brain, 300, {.coordinator = seed % 2 == 0 ? &seats : nullptr, .independent_actions = true}};
             if (seed % 3 == 0) crowd.set_budget(200);
             support::Dice dice{seed};
             std::vector<support::Puppet> puppets;

@@ -98,7 +98,8 @@ inline std::set<unsigned> widths() {
 /// What a crowd is held to.
 class Reasoners {
 public:
-    Reasoners(const urge::Brain<Puppet>& brain, const urge::CrowdSettings& settings) : brain_(brain), settings_(settings) {}
+    Reasoners(const urge::Brain<Puppet>& brain, const urge::CrowdSettings& settings)
+        : brain_(brain), settings_(settings) {}
 
     urge::Reasoner<Puppet>& operator[](std::size_t row) { return minds_[row]; }
 
@@ -202,7 +203,8 @@ std::vector<std::string> play(std::uint64_t seed, const Rules& rules, urge::Crow
         player.meddle = [&, id = player.id] {
             if (rules.meddling == 0) return;
             const auto own = static_cast<std::size_t>(
-                std::find_if(players.begin(), players.end(), [&](const Player& p) { return p.id == id; }) - players.begin());
+                std::find_if(players.begin(), players.end(), [&](const Player& p) { return p.id == id; }) -
+                players.begin());
             if (present != 0 && players[own].dice.chance(rules.meddling)) interfere(players[own].dice, own);
         };
         urge::RowSettings row{.seed = from.next(), .delay = from.one_of({0.0, 0.0, 0.15}), .id = player.id};
@@ -212,7 +214,8 @@ std::vector<std::string> play(std::uint64_t seed, const Rules& rules, urge::Crow
     interfere = [&](Dice& from, std::size_t row) {
         // A reasoner's clock stands still until its own turn, so only an earlier row is stopped by another.
         const std::size_t earlier = from.below(static_cast<unsigned>(row) + 1);
-        const std::size_t any = from.chance(0.5F) || settings.independent_actions ? row : from.below(static_cast<unsigned>(players.size()));
+        const std::size_t any =
+            from.chance(0.5F) || settings.independent_actions ? row : from.below(static_cast<unsigned>(players.size()));
         const std::size_t victim = any == row ? row : earlier;
         switch (from.below(8)) {
         case 0: return minds[victim].stop(players[victim]);
@@ -246,7 +249,8 @@ std::vector<std::string> play(std::uint64_t seed, const Rules& rules, urge::Crow
         for (const std::size_t row : gone) bury(row);
         for (std::size_t row = 0; row < players.size(); ++row) {
             write_down(row);
-            lines.back() += "-> " + std::string{minds[row].current()} + ':' + std::to_string(minds[row].target().value_or(9));
+            lines.back() +=
+                "-> " + std::string{minds[row].current()} + ':' + std::to_string(minds[row].target().value_or(9));
         }
         lines.push_back("seats taken: " + std::to_string(coordinator.seats_taken()));
     }

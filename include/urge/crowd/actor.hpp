@@ -31,8 +31,9 @@ public:
         mind_->set(Mind::calling, false);
         mind_->set(Mind::displaced, false);
         mind_->set(Mind::stopping);
-        shelf_->touched |= only_row(static_cast<unsigned>(
-            static_cast<std::size_t>(reinterpret_cast<std::byte*>(mind_) - shelf_->minds) / tick_.plan.brain->mind_size));
+        shelf_->touched |= only_row(
+            static_cast<unsigned>(static_cast<std::size_t>(reinterpret_cast<std::byte*>(mind_) - shelf_->minds) /
+                                  tick_.plan.brain->mind_size));
     }
 
     [[nodiscard]] std::size_t spare() const { return spare_; }

@@ -45,7 +45,9 @@ struct AgentsOf {
         }
     }
 
-    static std::size_t size(void* range) { return static_cast<std::size_t>(std::ranges::size(object_at<Range>(range))); }
+    static std::size_t size(void* range) {
+        return static_cast<std::size_t>(std::ranges::size(object_at<Range>(range)));
+    }
 
     static void* find(void* range, std::size_t row, void* copy) {
         return at(std::ranges::begin(object_at<Range>(range)), row, copy);
@@ -54,7 +56,8 @@ struct AgentsOf {
     static void find_all(void* range, const Index* rows, unsigned count, void** agents, AgentCopy* copies) {
         const Iterator first = std::ranges::begin(object_at<Range>(range));
         auto* copy = reinterpret_cast<std::byte*>(copies);
-        for (std::size_t i = 0; i < count; ++i) agents[i] = at(first, rows[i], by_copy ? copy + i * sizeof(Agent) : copy);
+        for (std::size_t i = 0; i < count; ++i)
+            agents[i] = at(first, rows[i], by_copy ? copy + i * sizeof(Agent) : copy);
     }
 };
 

@@ -79,7 +79,8 @@ private:
 template <class Tag>
 CrowdEngine<Tag>::CrowdEngine(SharedBlueprint brain, std::size_t rows, const CrowdSettings& settings)
     : plan_(std::move(brain), block_kernels(settings.most_lanes)), roster_(*plan_.brain), docket_(*plan_.brain),
-      state_{.next_seed = settings.seed}, observer_(settings.observer), independent_actions_(settings.independent_actions) {
+      state_{.next_seed = settings.seed}, observer_(settings.observer),
+      independent_actions_(settings.independent_actions) {
     if (settings.coordinator != nullptr) seats_ = Access::core(*settings.coordinator);
     set_budget(settings.budget);
     reserve(rows);
@@ -101,7 +102,8 @@ void CrowdEngine<Tag>::observe(std::size_t row, Observer* observer) {
 
 template <class Tag>
 void CrowdEngine<Tag>::set_budget(std::optional<std::size_t> budget) {
-    if (budget == std::size_t{0}) return misuse("a crowd's budget must be at least 1 decision, or std::nullopt for none");
+    if (budget == std::size_t{0})
+        return misuse("a crowd's budget must be at least 1 decision, or std::nullopt for none");
     state_.schedule.budget = budget.value_or(Schedule::unlimited);
 }
 
@@ -163,8 +165,8 @@ void CrowdEngine<Tag>::tick(const Agents& agents, void* world, double dt, const 
                       roster_.observers().empty();
         const Finally off_workers{[this] { on_workers_ = false; }};
         const bool limited = independent_actions_ && state_.schedule.budget != Schedule::unlimited;
-        Waves{tick, workers, heap_scratch_.size() == 0 ? nullptr : heap_scratch_.data(), actor_}.run(limited ? 0 : spare,
-                                                                                                     on_workers_);
+        Waves{tick, workers, heap_scratch_.size() == 0 ? nullptr : heap_scratch_.data(), actor_}.run(
+            limited ? 0 : spare, on_workers_);
         upsets_seen_ = upsets;
     }
     change_brain(agents, world);
@@ -247,7 +249,8 @@ Result<> CrowdEngine<Tag>::restore(std::size_t row, std::span<const std::byte> b
 
 template <class Tag>
 bool CrowdEngine<Tag>::is_off_workers(const char* what) const {
-    if (on_workers_) misuse(join("with independent_actions, an action cannot ", what, "; do that after the tick").c_str());
+    if (on_workers_)
+        misuse(join("with independent_actions, an action cannot ", what, "; do that after the tick").c_str());
     return !on_workers_;
 }
 

@@ -19,7 +19,7 @@ struct Contender {
     Index column;
     float threshold;
     float boost;
-    float number; ///< Of the option.
+    float number;  ///< Of the option.
     bool outranks; ///< Its rank is above that of the one before.
 };
 

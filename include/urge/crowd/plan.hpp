@@ -43,7 +43,8 @@ struct CrowdPlan {
         kernels.run_wide = block.run_wide;
         scratch_size = (std::max)(brain->scratch_size + Frame::room_for(program.wide[0]), brain->narrow_scratch_size);
         for (const OptionCode& option : program.options)
-            certain.push_back(option.inner == no_index || option.scope != 0 ? Vector<Index>{} : segments_of(option.inner));
+            certain.push_back(option.inner == no_index || option.scope != 0 ? Vector<Index>{}
+                                                                            : segments_of(option.inner));
         certain.push_back(segments_of(0));
         if (program.groups[0].plain.empty()) return;
 
@@ -75,7 +76,8 @@ private:
     }
 
     [[nodiscard]] static Deed deed_of(const OptionPlan& option) {
-        Deed deed{.simple = option.tracks.empty() || (option.is_solo && !option.solo.takes_more && !option.solo.instant),
+        Deed deed{.simple =
+                      option.tracks.empty() || (option.is_solo && !option.solo.takes_more && !option.solo.instant),
                   .every_frame = option.every_frame,
                   .ended = option.ended};
         if (!option.is_solo) return deed;

@@ -8,17 +8,17 @@ namespace urge::detail {
 /// 64 neighbouring rows. Its masks say which need a look, so that a tick never touches the minds of the others.
 /// One thread at a time works on a shelf.
 struct Shelf {
-    Micros wake = never; ///< No row is due before this.
-    Rows deciding = 0;   ///< In this tick.
-    Rows busy = 0;       ///< Every tick must visit them.
-    Rows seated = 0;     ///< They hold a seat or wait for one.
-    Rows touched = 0;    ///< The game has changed their minds since the other masks were brought up to date.
-    Rows leaving = 0;    ///< They go when the tick ends.
-    Rows unusual = 0;    ///< Forced, switched or stopping: no shortcut applies.
-    Rows watched = 0;    ///< They have an observer of their own.
-    Rows waiting = 0;    ///< Due, but not yet within the budget.
-    Rows removed = 0;    ///< They went when the last tick ended.
-    Index first = 0;     ///< Where the decisions of `deciding` start in the Docket.
+    Micros wake = never;   ///< No row is due before this.
+    Rows deciding = 0;     ///< In this tick.
+    Rows busy = 0;         ///< Every tick must visit them.
+    Rows seated = 0;       ///< They hold a seat or wait for one.
+    Rows touched = 0;      ///< The game has changed their minds since the other masks were brought up to date.
+    Rows leaving = 0;      ///< They go when the tick ends.
+    Rows unusual = 0;      ///< Forced, switched or stopping: no shortcut applies.
+    Rows watched = 0;      ///< They have an observer of their own.
+    Rows waiting = 0;      ///< Due, but not yet within the budget.
+    Rows removed = 0;      ///< They went when the last tick ended.
+    Index first = 0;       ///< Where the decisions of `deciding` start in the Docket.
     Micros* due = nullptr; ///< By row: when it next decides.
     std::byte* minds = nullptr;
 };
@@ -71,7 +71,9 @@ public:
         const MindView view = mind(shelf, i);
         const Rows row = only_row(i);
         const bool winding_up = (view->attention & (Mind::stopping | Mind::finishing)) != 0;
-        shelf.due[i] = (shelf.leaving & row) != 0 ? never : view->has(Mind::decide_soon) ? long_ago : view->next_decision;
+        shelf.due[i] = (shelf.leaving & row) != 0     ? never
+                       : view->has(Mind::decide_soon) ? long_ago
+                                                      : view->next_decision;
         shelf.wake = (std::min)(shelf.wake, shelf.due[i]);
         set_rows(shelf.busy, row, winding_up || view->has(Mind::every_frame));
         set_rows(shelf.seated, row, view->has(Mind::seated));
@@ -113,7 +115,8 @@ public:
             }
         }
         from.due[last % block_rows] = never;
-        for (Rows* mask : {&from.deciding, &from.busy, &from.seated, &from.touched, &from.leaving, &from.unusual, &from.watched})
+        for (Rows* mask :
+             {&from.deciding, &from.busy, &from.seated, &from.touched, &from.leaving, &from.unusual, &from.watched})
             *mask &= ~bit_of(last);
     }
 

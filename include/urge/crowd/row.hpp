@@ -58,7 +58,8 @@ public:
     /// The best `count` eligible choices as things stand, best first: by rank, then by score. It changes nothing.
     [[nodiscard]] Vector<Choice> top(const Agent& agent, const World&... world, std::size_t count) const {
         detail::Ranking ranking{mind().brain()};
-        detail::rehearse(core_.setting(detail::address_of(world...)), mind(), detail::address_in_memory(agent), ranking);
+        detail::rehearse(core_.setting(detail::address_of(world...)), mind(), detail::address_in_memory(agent),
+                         ranking);
         return std::move(ranking).top(count);
     }
 
@@ -69,7 +70,8 @@ public:
     }
 
     Result<Vector<std::byte>> save() const {
-        return detail::save_to_vector([&](std::span<std::byte> bytes) { return core_.engine->save(core_.index(), bytes); });
+        return detail::save_to_vector(
+            [&](std::span<std::byte> bytes) { return core_.engine->save(core_.index(), bytes); });
     }
 
     /// Becomes what a row or a Reasoner saved, without a callback. Its timers go on from the crowd's own time.
@@ -109,7 +111,9 @@ public:
             return *this;
         }
         Iterator operator++(int) { return std::exchange(*this, ++Iterator{*this}); }
-        friend bool operator==(const Iterator& a, const Iterator& b) { return a.shelf_ == b.shelf_ && a.left_ == b.left_; }
+        friend bool operator==(const Iterator& a, const Iterator& b) {
+            return a.shelf_ == b.shelf_ && a.left_ == b.left_;
+        }
 
     private:
         void settle() {

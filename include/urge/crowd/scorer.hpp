@@ -36,7 +36,8 @@ public:
         const Rows doubtful = shelf.unusual | shelf.seated;
         if (rows == ~Rows{0} && doubtful == 0) {
             finish();
-            for (unsigned i = 0; i < block_rows; ++i) put(i, base + i, shelf.first + i, shelf.minds + i * brain_.mind_size);
+            for (unsigned i = 0; i < block_rows; ++i)
+                put(i, base + i, shelf.first + i, shelf.minds + i * brain_.mind_size);
             count_ = block_rows;
             return finish();
         }

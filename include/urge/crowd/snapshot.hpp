@@ -57,7 +57,8 @@ Result<SavedCrowd> open_crowd(const Blueprint& brain, std::span<const std::byte>
     Mind blank; // A trial reading looks no further.
     for (Index row = 0; row < saved.rows && reader.good(); ++row)
         reader.require(
-            MindReader{reader.get_block(), {brain, reinterpret_cast<std::byte*>(&blank)}, state.now, nullptr, false}.read());
+            MindReader{reader.get_block(), {brain, reinterpret_cast<std::byte*>(&blank)}, state.now, nullptr, false}
+                .read());
     if (!reader.finished()) return malformed(crowd_snapshot);
     return saved;
 }

@@ -42,7 +42,8 @@ public:
     Lifecycle(const Setting& setting, const MindView& mind, void* agent)
         : setting_(setting), brain_(*setting.brain), mind_(mind), performer_(setting, mind, agent) {}
 
-    /// The clock has advanced already. `decide(Decision&)` is called at most once. Without `may_decide`, a decision that is due stays so.
+    /// The clock has advanced already. `decide(Decision&)` is called at most once. Without `may_decide`, a decision
+    /// that is due stays so.
     template <class Decide>
     URGE_INLINE void tick(float dt, const Decide& decide, bool may_decide = true) {
         guarded([&] {

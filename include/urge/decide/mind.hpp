@@ -153,7 +153,8 @@ public:
     }
     [[nodiscard]] bool has_switches() const {
         unsigned any = 0;
-        for (Offset i = 0; i * std::size_t{4} < brain_->options.size(); ++i) any |= at<std::uint8_t>(brain_->switches + i);
+        for (Offset i = 0; i * std::size_t{4} < brain_->options.size(); ++i)
+            any |= at<std::uint8_t>(brain_->switches + i);
         return any != 0;
     }
     [[nodiscard]] bool is_enabled(Index option) const {

@@ -15,7 +15,9 @@ namespace urge::detail {
 }
 
 /// The `dt` of an action that executes on decisions.
-[[nodiscard]] inline float seconds_waited(Micros waited) { return static_cast<float>(static_cast<double>(waited) * 1e-6); }
+[[nodiscard]] inline float seconds_waited(Micros waited) {
+    return static_cast<float>(static_cast<double>(waited) * 1e-6);
+}
 
 /// Runs the actions of one agent's options. The mind is updated before each callback, so that whether the callback
 /// throws or stops the agent, each action that began is still owed exactly one end.
@@ -113,7 +115,8 @@ private:
 
     [[nodiscard]] bool execute_step(Index depth, const TrackPlace& track, const BoundAction& step, float dt,
                                     Micros waited) const {
-        return note(track, call(depth, track, step, execute_phase, step.action.every_frame ? dt : seconds_waited(waited), {}));
+        return note(track,
+                    call(depth, track, step, execute_phase, step.action.every_frame ? dt : seconds_waited(waited), {}));
     }
 
     void end_step(Index depth, const TrackPlace& track, const BoundAction& step, Ended why) const {
@@ -147,7 +150,8 @@ private:
     URGE_INLINE ActionStatus call(Index depth, const TrackPlace& track, const BoundAction& step, Phase phase, float dt,
                                   Ended why) const {
         void* object = step.action.size != 0 ? mind_.bytes() + track.state : step.action.prototype.get();
-        if (step.takes_more || mind_->attention >= Mind::displaced) return Performer{*this}.call_with_more(depth, object, step, phase, dt, why);
+        if (step.takes_more || mind_->attention >= Mind::displaced)
+            return Performer{*this}.call_with_more(depth, object, step, phase, dt, why);
         void* const context[] = {agent_, setting_.world};
         return step.action.calls[phase](object, context, step.where[phase], dt, why);
     }

@@ -83,10 +83,12 @@ struct SourceCalls<Agent, F, own, Types<P...>, std::index_sequence<i...>> {
     static void read_rows(const void* function, Context context, [[maybe_unused]] const Slots& where,
                           const void* subjects, Rows rows, float* values) {
         if constexpr (own >= sizeof...(P) && requires { requires std::is_same_v<typename F::BlockOf, Agent>; }) {
-            static_cast<const F*>(function)->fill(static_cast<Context>(subjects), rows, values, extra<P>(context, where, i)...);
+            static_cast<const F*>(function)->fill(static_cast<Context>(subjects), rows, values,
+                                                  extra<P>(context, where, i)...);
         } else {
             read_each(*static_cast<const F*>(function), static_cast<const Agent*>(context[agent_slot]), subjects, rows,
-                      values, static_cast<const std::remove_cvref_t<P>*>(i == own ? subjects : context[where.of[i]])...);
+                      values,
+                      static_cast<const std::remove_cvref_t<P>*>(i == own ? subjects : context[where.of[i]])...);
         }
     }
 

@@ -20,8 +20,7 @@ struct Premise {
 namespace detail {
 
 template <class ReasonerOrRow, class Agent>
-[[nodiscard]] Explanation rehearsed(const ReasonerOrRow& reasoner, const Agent& agent, void* world,
-                                    bool terms) {
+[[nodiscard]] Explanation rehearsed(const ReasonerOrRow& reasoner, const Agent& agent, void* world, bool terms) {
     Explainer explainer{reasoner.brain()};
     const auto& thinker = Access::core(reasoner);
     rehearse(thinker.setting(world), thinker.mind(), address_in_memory(agent), explainer);

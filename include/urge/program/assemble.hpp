@@ -171,7 +171,8 @@ private:
         for (unsigned field = 0; field < piece_size; ++field)
             for (unsigned i = 0; i < field_row; ++i)
                 code_.pool.push_back(
-                    curve.parameters[curve_header + (std::min)(pieces <= 4 ? i % 4 : i, pieces - 1) * piece_size + field]);
+                    curve.parameters[curve_header + (std::min)(pieces <= 4 ? i % 4 : i, pieces - 1) * piece_size +
+                                     field]);
         code_.pool.insert(code_.pool.end(), most_lanes - field_row, 0.0F);
     }
 

@@ -34,7 +34,8 @@ struct Column {
 
 /// Stores `value_at(row)` in the step's column, a pack at a time.
 template <class Number, class ValueAt>
-URGE_INLINE void fill_column(const Step& step, float* values, std::size_t from, std::size_t to, const ValueAt& value_at) {
+URGE_INLINE void fill_column(const Step& step, float* values, std::size_t from, std::size_t to,
+                             const ValueAt& value_at) {
     using Pack = Lanes<Number>;
     float* result = values + step.result;
     const float* factor = values + step.operands[2].at;
@@ -54,7 +55,8 @@ struct ComputedColumn {
 
     [[nodiscard]] URGE_INLINE Number get(std::size_t row) const {
         using Pack = Lanes<Number>;
-        return compute<op, Number>(Pack::load(a.at(row)), Pack::load(b.at(row)), Pack::load(c.at(row)), parameters, pieces);
+        return compute<op, Number>(Pack::load(a.at(row)), Pack::load(b.at(row)), Pack::load(c.at(row)), parameters,
+                                   pieces);
     }
 };
 
@@ -96,9 +98,11 @@ URGE_INLINE bool run_column(const Step& step, const float* __restrict pool, floa
     if constexpr (has_pieces(op) && Pack::count >= 8) {
         const float* fields = parameters + curve_header + std::size_t{step.pieces} * piece_size;
         if (step.pieces <= 4) {
-            fill_column<Number>(step, values, from, to, LookedUpCurve<op == Op::points, 4, Number>{a.first, parameters, fields});
+            fill_column<Number>(step, values, from, to,
+                                LookedUpCurve<op == Op::points, 4, Number>{a.first, parameters, fields});
         } else {
-            fill_column<Number>(step, values, from, to, LookedUpCurve<op == Op::points, 8, Number>{a.first, parameters, fields});
+            fill_column<Number>(step, values, from, to,
+                                LookedUpCurve<op == Op::points, 8, Number>{a.first, parameters, fields});
         }
         return false;
     } else {
@@ -110,7 +114,8 @@ URGE_INLINE bool run_column(const Step& step, const float* __restrict pool, floa
                                                        step.pieces});
         unsigned nans = 0;
         if constexpr (is_admit(op))
-            for (std::size_t row = from; row < to; row += Pack::count) nans |= Pack::bits(is_nan(Pack::load(a.first + row)));
+            for (std::size_t row = from; row < to; row += Pack::count)
+                nans |= Pack::bits(is_nan(Pack::load(a.first + row)));
         return nans != 0;
     }
 }

@@ -28,7 +28,8 @@ void sort_by(Vector<Index>& ids, const KeyOf& key) {
 }
 
 [[nodiscard]] inline Step step_for(const Node& node, const Code& code) {
-    return {node.op, static_cast<std::uint8_t>(operand_count(node.op)), false, node.pieces(), 0, count_of(code.pool), {}};
+    return {node.op, static_cast<std::uint8_t>(operand_count(node.op)), false, node.pieces(), 0, count_of(code.pool),
+            {}};
 }
 
 /// Lays out one stage of narrow code: nodes of one kind that do not depend on each other share a pack.
