@@ -1,6 +1,7 @@
 urge_dependency(doctest)
 urge_dependency(rapidcheck)
 urge_dependency(nlohmann_json)
+find_package(Threads REQUIRED)
 
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 
@@ -26,5 +27,5 @@ set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS -fno-san
 include(suites.cmake)
 urge_add_folders()
 urge_bundle(engine compose decide properties crowd)
-urge_bundle(tools inspect prove scenes json docs editor debugger)
+urge_bundle(tools inspect prove scenes json docs editor debugger platforms)
 urge_add_unbundled_suites()
