@@ -1,15 +1,6 @@
 urge_suite(json)
 target_link_libraries(test_json PRIVATE urge::json)
 
-add_executable(json_hosted hosted.cpp)
-target_link_libraries(json_hosted PRIVATE urge::json)
-target_compile_options(json_hosted PRIVATE -fno-exceptions -fno-rtti)
-if(EXISTS /usr/share/i18n/charmaps/UTF-8.gz)
-    add_test(NAME json_hosted COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/hosted.sh $<TARGET_FILE:json_hosted>)
-else()
-    message(NOTICE "The test json_hosted is left out: it needs the package locales.")
-endif()
-
 # The first Python that has jsonschema.
 foreach(python /usr/bin/python3 python3)
     execute_process(COMMAND ${python} -c "import jsonschema" RESULT_VARIABLE lacks_jsonschema ERROR_QUIET)

@@ -47,11 +47,11 @@ public:
         return detail::value_alone(core_, arguments);
     }
 
-    template <class Bool>
-        requires std::is_same_v<Bool, bool>
-    explicit operator Bool() const {
+    template <class Truth>
+        requires std::is_same_v<Truth, bool>
+    explicit operator Truth() const {
         static_assert(
-            sizeof(Bool) == 0,
+            sizeof(Truth) == 0,
             "urge: a consideration has no value until it is given an agent; in a brain, use urge::if_else(test, a, b)");
         return false;
     }

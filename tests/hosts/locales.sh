@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# hosted.sh PROGRAM: runs hosted.cpp in a locale with a decimal comma, and in one whose decimal point takes two bytes.
+# locales.sh PROGRAM: runs console.cpp in a locale with a decimal comma, and in one whose decimal point takes two bytes.
 set -euo pipefail
 LOCPATH=$(mktemp -d)
 export LOCPATH
@@ -7,5 +7,5 @@ trap 'rm -r "$LOCPATH"' EXIT
 for point in 002C 066B; do
     printf 'LC_NUMERIC\ndecimal_point "<U%s>"\nthousands_sep "."\ngrouping 3\nEND LC_NUMERIC\n' $point >"$LOCPATH/source"
     localedef --quiet -c -f UTF-8 -i "$LOCPATH/source" "$LOCPATH/point$point" || (($? == 1)) # 1: the rest is left out.
-    "$1" "$(dirname "$0")/everything.json" point$point
+    "$1" point$point
 done
