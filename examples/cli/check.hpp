@@ -28,10 +28,20 @@ private:
         if (!json && brain_files.size() > 1) console.out << (&file == brain_files.data() ? "" : "\n") << name << ":\n";
         console.out.flush();
         const urge::Proofs proofs = prove(*brain, console);
-        console.out << (json ? proofs.json() : proofs.text());
+        console.out << (json ? json_of(proofs, file) : proofs.text());
         for (const auto& warning : proofs.warnings)
             if (json) console.err << name << ": warning: " << warning.message << '\n';
         return proofs ? all_well : finding;
+    }
+
+    /// With several brains, each line says whose it is.
+    [[nodiscard]] urge::String json_of(const urge::Proofs& proofs, const std::string& file) const {
+        if (brain_files.size() == 1) return proofs.json();
+        urge::String lines;
+        for (const urge::Proof& proof : proofs.results)
+            lines += join("{\"file\": ", urge::detail::json_text(file), ", ",
+                          urge::detail::proving::json_of(proof).substr(1));
+        return lines;
     }
 
     [[nodiscard]] urge::Proofs prove(const Brain& brain, const Console& console) const {

@@ -53,6 +53,21 @@ TEST_CASE("the status is that of the worst brain, and a bad one does not stop th
     CHECK(outcome.out == Holding{brain.path + ":\n"});
 }
 
+TEST_CASE("with several brains, each line of JSON names its file") {
+    const support::Scratch scratch;
+    const std::string odd = scratch.write("\"odd\".json", R"({"urge": 1, "options": [{"name": "nap", "score": 1}]})");
+    const auto alone = lines_of(output_of({"check", villager, "--json"}));
+    const auto both = lines_of(output_of({"check", villager, odd, "--json"}));
+    REQUIRE(both.size() == alone.size() + 1);
+    for (std::size_t i = 0; i < alone.size(); ++i) {
+        auto line = nlohmann::json::parse(alone[i]);
+        CHECK(!line.contains("file"));
+        line["file"] = villager;
+        CHECK(nlohmann::json::parse(both[i]) == line);
+    }
+    CHECK(nlohmann::json::parse(both.back())["file"] == odd);
+}
+
 TEST_CASE("a budget that runs out is a finding") {
     const Outcome outcome = urge_with({"check", villager, "--json", "--budget", "1"});
     CHECK(outcome.status == 1);

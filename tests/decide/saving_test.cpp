@@ -165,6 +165,27 @@ TEST_CASE("action state that is more than bytes takes a hook, or gets an error")
     }
 }
 
+struct Searching {
+    std::vector<bool> searched{false};
+    void execute(Actor& self) {
+        std::string rooms;
+        for (const bool done : searched) rooms += done ? 'x' : '.';
+        self.say(rooms);
+        searched.push_back(!searched.back());
+    }
+    void snapshot(urge::Archive& archive) { archive(searched); }
+};
+
+TEST_CASE("a hook can store a vector of bool") {
+    Stage saved{urge::brain(option("search", 1, Searching{}))};
+    saved.tick();
+    CHECK(saved.tick() == ".x");
+    Stage restored{saved.mind.brain()};
+    CHECK(restored.mind.restore(*saved.mind.save()));
+    CHECK(restored.tick() == ".x.");
+    CHECK(saved.tick() == ".x.");
+}
+
 TEST_CASE("restoring never puts a pool over its seats") {
     urge::Coordinator coordinator;
     const auto brain = urge::brain<Actor>(option("a", 1).claim({.pool = "p"}), idle);

@@ -1,13 +1,17 @@
 #include "support/support.hpp"
 
 #include "support/random_graph.hpp"
+#include "support/scratch.hpp"
 #include "villager.hpp"
 
 #include <nlohmann/json.hpp>
 
+#include <csignal>
 #include <deque>
 #include <filesystem>
 #include <limits>
+
+#include <sys/resource.h>
 
 namespace trace_test {
 using namespace kit;
@@ -247,10 +251,53 @@ TEST_CASE("a trace is saved and loaded, and a file's error names the file") {
     std::filesystem::resize_file(file, 100);
     CHECK(Trace::load(file).error().message() == file + ": this trace is truncated: it ends after 100 bytes");
     std::filesystem::remove(file);
-    CHECK_HOLDS(Trace::load(file).error().message(), file + ": cannot read the trace: ");
-    CHECK_HOLDS(playtest().save(file + "/inside").error().message(), "cannot write the trace: ");
-    CHECK_HOLDS(Trace::load(".").error().message(), ".: cannot read the trace: ");
+    CHECK_HOLDS(Trace::load(file).error().message(), file + ": cannot read this file: ");
+    CHECK_HOLDS(playtest().save(file + "/inside").error().message(), "cannot write this file: ");
+    CHECK_HOLDS(Trace::load(".").error().message(), ".: cannot read this file: ");
     CHECK_HOLDS(Trace::load(URGE_SOURCE_DIR "/LICENSE").error().message(), "these bytes are not a trace");
+}
+
+TEST_CASE("a save that runs out of room leaves the old trace whole") {
+    const support::Scratch scratch;
+    const std::string file = scratch.path("day.trace");
+    const Trace longer = playtest();
+    REQUIRE(Trace{.dropped = 7}.save(file));
+
+    rlimit usual{};
+    REQUIRE(getrlimit(RLIMIT_FSIZE, &usual) == 0);
+    const rlimit cramped{100, usual.rlim_max};
+    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &cramped);
+    const urge::Result<> saved = longer.save(file);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    std::signal(SIGXFSZ, handler);
+
+    CHECK_HOLDS(saved.error().message(), file + ": cannot write this file: ");
+    CHECK(Trace::load(file)->dropped == 7);
+    CHECK(std::distance(std::filesystem::directory_iterator{scratch.path("")}, {}) == 1);
+}
+
+TEST_CASE("a negative target id is shown as the game wrote it, and a hash as unsigned") {
+    const auto brain = brain_of({{.name = "go", .score = named("a0"), .for_each = "a"}});
+    const auto idle = brain_of({{.name = "go", .score = constant(0), .for_each = "a"}});
+    for (const auto& [id, shown] : {std::pair<std::uint64_t, std::string>{0 - std::uint64_t{3}, "-3"},
+                                    {0 - (std::uint64_t{1} << 48U), "-281474976710656"},
+                                    {0xFEDC'BA98'7654'3210, "18364758544493064720"}}) {
+        Situation situation = Situation{}.add("a", id, {{"a0", 1}});
+        urge::Recorder recorder{brain};
+        urge::Reasoner{brain, {.observer = &recorder}}.tick(situation, 1);
+        const Trace trace = recorder.trace();
+        const urge::Explanation explanation = urge::explain(brain, situation);
+        CHECK_HOLDS(explanation.text(), "go[" + shown + ']');
+        CHECK_HOLDS(explanation.json(), "\"target\": " + shown + ',');
+        CHECK_HOLDS(explanation.json(), "\"targets\": [" + shown + ']');
+        CHECK_HOLDS(trace.events[0].text(), "go[" + shown + ']');
+        CHECK_HOLDS(trace.decisions[0].situation.json(), "{\"id\": " + shown + ',');
+        CHECK_HOLDS(urge::diff(brain, idle, trace).text(), "go[" + shown + "] -> nothing");
+        CHECK_HOLDS(urge::diff(brain, idle, trace).json(), "\"targets\": [" + shown + ']');
+        CHECK_HOLDS(urge::explain(brain, Situation{}.add("a", 1)).chooses("go", id).message, "no target " + shown);
+        CHECK_HOLDS(urge::validate(brain, situation.add("a", id)).error().message(), "the id " + shown + ' ');
+    }
 }
 
 } // namespace trace_test

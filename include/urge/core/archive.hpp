@@ -66,6 +66,17 @@ private:
     }
 
     template <class T>
+    void transfer_element(T& element) {
+        if constexpr (!detail::HasSnapshotHook<T> && requires { element.flip(), element = bool{element}; }) {
+            bool bit = element; // A vector<bool> hands out proxies.
+            transfer(bit);
+            if (restoring_) element = bit;
+        } else {
+            transfer(element);
+        }
+    }
+
+    template <class T>
     void transfer(T& value) {
         if constexpr (detail::HasSnapshotHook<T>) {
             value.snapshot(*this);
@@ -83,7 +94,7 @@ private:
                 if (restoring_ && count > size_ - position_) failed_ = true;
                 if (restoring_) value.resize(failed_ ? 0 : count);
             }
-            for (auto& element : value) transfer(element);
+            for (auto&& element : value) transfer_element(element);
         } else {
             static_assert(detail::HasSnapshotHook<T>, "urge: an Archive cannot store this type; pass its members, or "
                                                       "give it a snapshot(urge::Archive&) hook");

@@ -51,7 +51,7 @@ template <class Test>
     });
     if (nearest.empty()) return join(printable(path), ": not weighed");
     if (exact.empty() && nearest.back()->option == path && nearest.back()->verdict != Verdict::no_targets)
-        return join(printable(path), ": has no target ", id.value_or(0));
+        return join(printable(path), ": has no target ", id_text(id.value_or(0)));
     Lineage& found = exact.empty() ? nearest : exact;
     while (found.back()->verdict == Verdict::outer_lost && found.size() > 1) found.pop_back();
     const Explanation::Choice& choice = *found.back();

@@ -112,7 +112,7 @@ inline String Explanation::json() const {
     using namespace detail;
     if (!problem.empty()) return join("{\"problem\": ", json_text(problem), '}');
     return join("{\"agent\": ", agent, ", \"time\": ", time, ", \"choice\": ", json_path(option),
-                ", \"target\": ", json_number(target),
+                ", \"target\": ", target ? id_text(*target) : String{"null"},
                 ", \"choices\": ", json_list(choices, [](const Choice& choice) { return json_of(choice); }),
                 ", \"notes\": ", json_list(notes, json_text), '}');
 }

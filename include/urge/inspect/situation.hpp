@@ -58,7 +58,7 @@ inline void write_members(String& text, const Situation& situation, std::string_
     for (const auto& [name, targets] : situation.sets) {
         text += join(std::exchange(gap, ", "), json_text(name), ": [");
         for (const Situation::Target& target : targets) {
-            text += join(&target == targets.data() ? "" : ", ", "{\"id\": ", target.id);
+            text += join(&target == targets.data() ? "" : ", ", "{\"id\": ", id_text(target.id));
             write_members(text, target.facts, ", ");
             text += '}';
         }
@@ -100,8 +100,8 @@ private:
         for (std::size_t i = 0; i < targets.size() && !report_.full(); ++i) {
             const Place place = owner.at(name, i);
             if (!seen.emplace(targets[i].id, true).second)
-                report_.add(place / "id", "the id ", targets[i].id, " stands twice in the set ", in_quotes(name),
-                            "; expected distinct ids");
+                report_.add(place / "id", "the id ", id_text(targets[i].id), " stands twice in the set ",
+                            in_quotes(name), "; expected distinct ids");
             look_at(targets[i].facts, place, name, depth + 1);
         }
     }

@@ -38,6 +38,7 @@ struct Trace {
     Result<Vector<std::byte>> to_bytes() const;
     static Result<Trace> from_bytes(std::span<const std::byte> bytes);
 
+    /// Replaces the file all at once, so that a failure leaves the old one whole.
     Result<> save(const std::filesystem::path& file) const;
     static Result<Trace> load(const std::filesystem::path& file);
 };

@@ -2,9 +2,7 @@
 
 #include "trace.hpp"
 #include <urge/core/envelope.hpp>
-
-#include <cerrno>
-#include <fstream>
+#include <urge/core/file.hpp>
 
 // A trace as bytes. A name is spelt out where it first appears, and is a number from then on.
 namespace urge {
@@ -153,11 +151,6 @@ private:
 
 [[nodiscard]] inline Error trace_too_large() { return Error{"a trace holds at most 1 GiB"}; }
 
-[[nodiscard]] inline Error in_file(const std::filesystem::path& file, String message) {
-    const std::u8string name = file.u8string();
-    return Error{Vector<Problem>{{.message = std::move(message), .file = String(name.begin(), name.end())}}};
-}
-
 } // namespace detail
 
 inline Result<Vector<std::byte>> Trace::to_bytes() const {
@@ -192,37 +185,24 @@ inline Result<> Trace::save(const std::filesystem::path& file) const {
     using namespace detail;
     const auto bytes = to_bytes();
     if (!bytes) return in_file(file, bytes.error().message());
-    std::ofstream out{file, std::ios::binary};
-    out.write(reinterpret_cast<const char*>(bytes->data()), static_cast<std::streamsize>(bytes->size()));
-    out.close();
-    if (out) return {};
-    return in_file(file, join("cannot write the trace: ", std::generic_category().message(errno)));
+    return replace_file(file, {reinterpret_cast<const char*>(bytes->data()), bytes->size()});
 }
 
 inline Result<Trace> Trace::load(const std::filesystem::path& file) {
     using namespace detail;
-    std::ifstream in{file, std::ios::binary};
-    Vector<std::byte> bytes;
-    const auto read_up_to = [&](std::size_t size) {
-        while (in && bytes.size() < size) {
-            const std::size_t had = bytes.size();
-            bytes.resize((std::min)(size, had * 2 + 4096));
-            in.read(reinterpret_cast<char*>(bytes.data() + had), static_cast<std::streamsize>(bytes.size() - had));
-            bytes.resize(had + static_cast<std::size_t>(in.gcount()));
-        }
-    };
     // The head says how much follows, so that a large file of another kind is refused at once.
     constexpr std::size_t head = 16;
     constexpr std::size_t tail = 8;
-    read_up_to(head);
-    if (bytes.size() == head && std::memcmp(bytes.data(), trace_file.tag.data(), trace_file.tag.size()) == 0) {
-        const auto length = Reader{std::span{bytes}.last(sizeof(Index))}.get<Index>();
+    const OpenFile in = open_file(file, "rb");
+    String content;
+    const auto bytes = [&] { return std::as_bytes(std::span{content}); };
+    if (!in || !read_up_to(in.get(), head, content)) return file_error(file, "read", last_error());
+    if (content.size() == head && content.starts_with(trace_file.tag)) {
+        const auto length = Reader{bytes().last(sizeof(Index))}.get<Index>();
         if (length > largest_trace) return in_file(file, trace_too_large().message());
-        read_up_to(head + length + tail);
+        if (!read_up_to(in.get(), head + length + tail, content)) return file_error(file, "read", last_error());
     }
-    if (!in.is_open() || in.bad())
-        return in_file(file, join("cannot read the trace: ", std::generic_category().message(errno)));
-    Result<Trace> trace = from_bytes(bytes);
+    Result<Trace> trace = from_bytes(bytes());
     if (!trace) return in_file(file, trace.error().message());
     return trace;
 }

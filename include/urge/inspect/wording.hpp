@@ -62,9 +62,14 @@ template <class Items, class Word>
     return join('[', listed(items, ", ", word), ']');
 }
 
-[[nodiscard]] inline String json_ids(std::span<const std::uint64_t> ids) {
-    return json_list(ids, [](std::uint64_t id) { return id; });
+/// A target's id. Its C++ type is not kept, so one that is just short of 2^64 is taken for the negative number that it
+/// most likely was. Both spellings read back as the same id.
+[[nodiscard]] inline String id_text(std::uint64_t id) {
+    constexpr std::uint64_t most_negative = std::uint64_t{1} << 48U;
+    return id >= 0 - most_negative ? join(static_cast<std::int64_t>(id)) : join(id);
 }
+
+[[nodiscard]] inline String json_ids(std::span<const std::uint64_t> ids) { return json_list(ids, id_text); }
 
 /// A number for people: four significant digits, or more where it has more before the point.
 [[nodiscard]] inline String rounded(double number) {

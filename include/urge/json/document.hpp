@@ -1,10 +1,9 @@
 #pragma once
 
 #include "tokens.hpp"
+#include <urge/core/file.hpp>
 
 namespace urge::detail {
-
-inline constexpr std::size_t most_file_bytes = std::size_t{16} << 20U;
 
 enum class JsonKind : std::uint8_t { null, boolean, number, text, list, object };
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "file.hpp"
 #include "parser.hpp"
 #include "read_graph.hpp"
+#include <urge/core/file.hpp>
 #include <urge/decide/brain.hpp>
 
 namespace urge {

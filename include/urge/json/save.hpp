@@ -1,7 +1,7 @@
 #pragma once
 
-#include "file.hpp"
 #include "write_graph.hpp"
+#include <urge/core/file.hpp>
 #include <urge/decide/brain.hpp>
 
 namespace urge {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <urge/json/file.hpp>
+#include <urge/core/file.hpp>
 
 namespace urge::detail::editing {
 

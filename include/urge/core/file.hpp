@@ -1,7 +1,6 @@
 #pragma once
 
-#include "document.hpp"
-#include <urge/core/result.hpp>
+#include "result.hpp"
 
 #include <cerrno>
 #include <cstdio>
@@ -10,11 +9,15 @@
 
 #ifdef _WIN32
 #include <io.h>
+#include <share.h>
 #else
 #include <unistd.h>
 #endif
 
 namespace urge::detail {
+
+/// The limit on a brain file.
+inline constexpr std::size_t most_file_bytes = std::size_t{16} << 20U;
 
 struct CloseFile {
     void operator()(std::FILE* file) const { std::fclose(file); }
@@ -24,7 +27,8 @@ using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
 /// Null, with errno set, on failure.
 [[nodiscard]] inline OpenFile open_file(const std::filesystem::path& path, const char* mode) {
 #ifdef _WIN32
-    return OpenFile{_wfopen(path.c_str(), std::filesystem::path{mode}.c_str())};
+    // What _wfopen does, which MSVC refuses as deprecated. _wfopen_s would lock others out of the file.
+    return OpenFile{_wfsopen(path.c_str(), std::filesystem::path{mode}.c_str(), _SH_DENYNO)};
 #else
     return OpenFile{std::fopen(path.c_str(), mode)};
 #endif
@@ -37,22 +41,30 @@ using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
 
 [[nodiscard]] inline std::error_code last_error() { return {errno, std::generic_category()}; }
 
-[[nodiscard]] inline Error file_error(const std::filesystem::path& path, std::string_view verb, std::error_code why) {
-    return Error{
-        Vector<Problem>{{.message = join("cannot ", verb, " this file: ", why.message()), .file = name_of_file(path)}}};
+[[nodiscard]] inline Error in_file(const std::filesystem::path& path, String message) {
+    return Error{Vector<Problem>{{.message = std::move(message), .file = name_of_file(path)}}};
 }
 
-/// The file's bytes. It stops a little past `most`, which is enough to tell that there are too many.
-inline Result<String> read_file(const std::filesystem::path& path, std::size_t most = most_file_bytes) {
-    const OpenFile file = open_file(path, "rb");
-    if (!file) return file_error(path, "read", last_error());
-    String bytes;
+[[nodiscard]] inline Error file_error(const std::filesystem::path& path, std::string_view verb, std::error_code why) {
+    return in_file(path, join("cannot ", verb, " this file: ", why.message()));
+}
+
+/// Appends to `bytes` until there are `size` of them, or the file ends. False, with errno set, on failure.
+[[nodiscard]] inline bool read_up_to(std::FILE* file, std::size_t size, String& bytes) {
     char chunk[4096];
-    while (bytes.size() <= most && std::feof(file.get()) == 0) {
-        const std::size_t size = std::fread(chunk, 1, sizeof chunk, file.get());
-        if (std::ferror(file.get()) != 0) return file_error(path, "read", last_error());
-        bytes.append(chunk, size);
+    while (bytes.size() < size && std::feof(file) == 0) {
+        const std::size_t count = std::fread(chunk, 1, (std::min)(sizeof chunk, size - bytes.size()), file);
+        if (std::ferror(file) != 0) return false;
+        bytes.append(chunk, count);
     }
+    return true;
+}
+
+/// The file's bytes. It stops one byte past `most_file_bytes`, which is enough to tell that there are too many.
+inline Result<String> read_file(const std::filesystem::path& path) {
+    const OpenFile file = open_file(path, "rb");
+    String bytes;
+    if (!file || !read_up_to(file.get(), most_file_bytes + 1, bytes)) return file_error(path, "read", last_error());
     return bytes;
 }
 
