@@ -23,6 +23,7 @@
 #define None an x11 macro
 #define Success an x11 macro
 #define Always an x11 macro
+#define BadValue an x11 macro
 #define True an x11 macro
 #define False an x11 macro
 

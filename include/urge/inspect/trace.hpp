@@ -22,7 +22,7 @@ struct Trace {
         detail::History history{};           ///< For `replay`'s own use.
     };
 
-    struct BadValue {
+    struct RecordedFault {
         std::uint64_t agent = 0;
         double time = 0;
         Fault::Kind kind = Fault::Kind::nan_input;
@@ -31,7 +31,7 @@ struct Trace {
 
     Vector<Decision> decisions{};
     Vector<Happening> events{};
-    Vector<BadValue> faults{};
+    Vector<RecordedFault> faults{};
     std::uint64_t dropped = 0; ///< Earlier decisions, for which the recorder had no room.
 
     /// Versioned and checksummed, and the same on every platform. A trace holds at most 1 GiB.

@@ -26,7 +26,7 @@ public:
             name(event.option);
             require(event.kind <= Happening::Kind::end && event.why.value_or(Ended::stopped) <= Ended::stopped);
         });
-        list(trace.faults, [&](Trace::BadValue& fault) {
+        list(trace.faults, [&](Trace::RecordedFault& fault) {
             archive_(fault.agent, fault.kind);
             seconds(fault.time);
             name(fault.name);
