@@ -57,7 +57,7 @@ TEST_CASE("with several brains, each line of JSON names its file") {
     const support::Scratch scratch;
     const std::string odd = scratch.write("\"odd\".json", R"({"urge": 1, "options": [{"name": "nap", "score": 1}]})");
     const auto alone = lines_of(output_of({"check", villager, "--json"}));
-    const auto both = lines_of(output_of({"check", villager, odd, "--json"}));
+    const auto both = lines_of(urge_with({"check", villager, odd, "--json"}).out);
     REQUIRE(both.size() == alone.size() + 1);
     for (std::size_t i = 0; i < alone.size(); ++i) {
         auto line = nlohmann::json::parse(alone[i]);
