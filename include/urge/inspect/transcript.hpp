@@ -41,8 +41,13 @@ public:
     /// With an `agent`, it passes over the others.
     explicit Transcript(std::optional<std::uint64_t> agent = {}) : agent_(agent) {}
 
-    /// A stand-in for the brain that made each decision of the last result.
-    Vector<Brain<Situation>> brains;
+    struct StandIn {
+        SharedBlueprint original;
+        Brain<Situation> brain;
+    };
+
+    /// The brain that made each decision of the last result.
+    Vector<StandIn> brains;
 
     /// What has been recorded since the last call.
     [[nodiscard]] Trace of(const Tape& tape, const Map<Index, Survey>& surveys) {
@@ -64,11 +69,6 @@ private:
         Map<String, Micros> ended;
         Vector<History::Setback> setbacks;
         Vector<std::optional<std::uint64_t>> targets; ///< Of what is running, by level.
-    };
-
-    struct StandIn {
-        SharedBlueprint original; ///< Kept, so that no other brain gets its address.
-        Brain<Situation> brain;
     };
 
     class Scores final : public Observer {
@@ -132,9 +132,9 @@ private:
         auto plain = stand_ins_.find(&brain);
         if (plain == stand_ins_.end())
             plain = stand_ins_.emplace(&brain, StandIn{survey.brain(), *stand_in(brain.graph)}).first;
-        brains.push_back(plain->second.brain);
+        brains.push_back(plain->second);
         Scores scores{decision.scores};
-        decide_again(brains.back(), decision, scores);
+        decide_again(brains.back().brain, decision, scores);
     }
 
     static void add_reading(Playhead head, const Blueprint& brain, Situation& situation) {

@@ -1,0 +1,204 @@
+#pragma once
+
+#include "log.hpp"
+#include "style.hpp"
+#include <urge/imgui/curve/plot.hpp>
+
+namespace urge::detail::debugging {
+
+[[nodiscard]] inline ImU32 colour_of(std::optional<Ended> why) {
+    if (why == Ended::succeeded) return success_colour;
+    if (why == Ended::failed) return failure_colour;
+    return why == Ended::target_lost || why == Ended::seat_lost ? warning_colour : faint_colour();
+}
+
+/// Scores over time, and below them a lane of begins and ends for each level of options.
+class Chart {
+public:
+    struct Subject {
+        const Log& log; ///< It has a step.
+        const Graph& graph;
+        std::string_view focus; ///< Lines are drawn for the outermost options, and those along or inside this path.
+        double now;
+        std::optional<std::size_t> held; ///< The step that is shown, unless that is always the latest.
+    };
+
+    /// Fills the rest of the window. Returns the step that the mouse is dragging over, if it is.
+    [[nodiscard]] std::optional<std::size_t> draw(const Subject& subject) {
+        const float em = ImGui::GetFontSize();
+        const ImVec2 corner = ImGui::GetCursorScreenPos();
+        const ImVec2 size{greater(ImGui::GetContentRegionAvail().x, 8 * em),
+                          greater(ImGui::GetContentRegionAvail().y, 7 * em)};
+        ImGui::InvisibleButton("chart", size, ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
+        Index levels = 1;
+        for (const Stint& stint : subject.log.stints) levels = (std::max)(levels, stint.level + 1);
+        const float lanes = lesser(static_cast<float>(levels) * (em + 4), size.y / 2 - em);
+        const float right = corner.x + size.x - (size.x > 36 * em ? 12 * em : 0);
+        plot_.place({corner.x + 2.4F * em, corner.y + 2}, {right, corner.y + size.y - lanes - em - 5});
+
+        const std::optional<std::size_t> scrubbed = steer(subject);
+        const Vector<Line> lines = lines_of(subject);
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        plot_.draw_grid(list, " s");
+        list.PushClipRect({plot_.x.from, corner.y}, {right, corner.y + size.y}, true);
+        draw_stints(list, subject, corner.y + size.y - lanes, lanes / static_cast<float>(levels));
+        for (const Line& line : lines) draw_line(list, subject, line);
+        draw_faults(list, subject.log);
+        const Step& shown = subject.log.steps[scrubbed.value_or(subject.held.value_or(subject.log.steps.size() - 1))];
+        const float cursor = plot_.x.pixel(shown.decision.time);
+        if (scrubbed || subject.held)
+            list.AddLine({cursor, corner.y}, {cursor, corner.y + size.y}, curves::live_colour, 2);
+        list.PopClipRect();
+        if (right < corner.x + size.x)
+            draw_legend(list, lines, shown, {right + em * 1.2F, corner.y}, {corner.x + size.x, corner.y + size.y});
+        return scrubbed;
+    }
+
+private:
+    static constexpr std::size_t most_lines = 16;
+
+    struct Line {
+        std::string_view option;
+        ImU32 colour;
+        float peak;
+    };
+
+    /// Zooms, pans and scrubs, and keeps the step that is shown in sight when it changes.
+    [[nodiscard]] std::optional<std::size_t> steer(const Subject& subject) {
+        const ImGuiIO& io = ImGui::GetIO();
+        const Vector<Step>& steps = subject.log.steps;
+        const double start = steps.front().decision.time;
+        const double last = (std::max)(subject.now, steps.back().decision.time);
+        const double time = subject.held ? steps[*subject.held].decision.time : last;
+        const bool scrubbing = ImGui::IsItemActive() && io.MouseDown[ImGuiMouseButton_Left];
+        if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
+            const double old = std::exchange(span_, std::clamp(span_ * std::pow(0.8, curves::wide(io.MouseWheel)), 0.1,
+                                                               (std::max)(last - start, first_span)));
+            if (time < end_) end_ = time + (end_ - time) * span_ / old;
+        }
+        if (ImGui::IsItemActive() && !scrubbing) end_ -= curves::wide(io.MouseDelta.x) * plot_.x.per_pixel();
+        if (scrubbing) { // Past an edge, the chart scrolls.
+            const float beyond = io.MousePos.x - hold(io.MousePos.x, plot_.x.from, plot_.x.to);
+            end_ += curves::wide(beyond * 8 * io.DeltaTime) * plot_.x.per_pixel();
+        } else if (!subject.held) {
+            end_ = last;
+        } else if (time != shown_time_ && (time > end_ || time < end_ - span_)) {
+            end_ = time + span_ / 2;
+        }
+        shown_time_ = time;
+        end_ = (std::max)((std::min)(end_, last), start + span_);
+        plot_.x.low = end_ - span_;
+        plot_.x.high = (std::max)(end_, std::nextafter(plot_.x.low, HUGE_VAL));
+        if (!scrubbing) return std::nullopt;
+        return subject.log.index_at(plot_.x.value(hold(io.MousePos.x, plot_.x.from, plot_.x.to)));
+    }
+
+    /// Calls `visit` with the steps in sight, but with no more than about one for each pixel.
+    template <class Visit>
+    void each_step(const Log& log, const Visit& visit) const {
+        const std::size_t first = log.index_at(plot_.x.low);
+        const std::size_t last = (std::min)(log.index_at(plot_.x.high) + 1, log.steps.size() - 1);
+        const std::size_t stride = 1 + (last - first) / static_cast<std::size_t>(greater(plot_.x.to - plot_.x.from, 1));
+        for (std::size_t i = first; i <= last; i += stride) visit(log.steps[i].decision);
+    }
+
+    /// Those that reach highest, by name. It also fits the plot's height to them.
+    [[nodiscard]] Vector<Line> lines_of(const Subject& subject) {
+        Map<std::string_view, float> peaks;
+        each_step(subject.log, [&](const Trace::Decision& decision) {
+            for (const auto& [option, score] : decision.scores)
+                if (const std::string_view outer = outer_of(option); outer.empty() || is_within(subject.focus, outer))
+                    peaks[option] = greater(score, peaks[option]);
+        });
+        Vector<Line> lines;
+        for (const auto& [option, peak] : peaks) lines.push_back({option, 0, peak});
+        if (lines.size() > most_lines) {
+            sort_stably(lines, [](const Line& a, const Line& b) { return a.peak > b.peak; });
+            lines.resize(most_lines);
+            sort_stably(lines, [](const Line& a, const Line& b) { return a.option < b.option; });
+        }
+        plot_.y.low = 0;
+        plot_.y.high = 1;
+        for (Line& line : lines) {
+            line.colour = option_colour(subject.graph, line.option);
+            plot_.y.include(curves::wide(line.peak));
+        }
+        plot_.y.pad(0.05);
+        return lines;
+    }
+
+    /// An option with no eligible choice lies at 0.
+    void draw_line(ImDrawList& list, const Subject& subject, const Line& line) const {
+        each_step(subject.log, [&](const Trace::Decision& decision) {
+            const auto found = decision.scores.find(line.option);
+            list.PathLineTo({plot_.x.pixel(decision.time),
+                             plot_.y.pixel(found == decision.scores.end() ? 0 : curves::wide(found->second))});
+        });
+        list.PathStroke(line.colour, 0, outer_of(line.option).empty() ? 2.2F : 1.0F);
+    }
+
+    void draw_stints(ImDrawList& list, const Subject& subject, float top, float lane) const {
+        Vector<float> drawn_to; // By level. Stints within one pixel are drawn once.
+        for (const Stint& stint : subject.log.stints) {
+            const double to = stint.to.value_or(subject.now);
+            if (to < plot_.x.low || stint.from > plot_.x.high) continue;
+            const ImVec2 min{greater(plot_.x.pixel(stint.from), plot_.x.from),
+                             top + lane * static_cast<float>(stint.level)};
+            const ImVec2 max{greater(lesser(plot_.x.pixel(to), plot_.x.to + 4) - 1, min.x + 1), min.y + lane - 2};
+            if (drawn_to.size() <= stint.level) drawn_to.resize(stint.level + 1, -largest_float);
+            if (max.x < drawn_to[stint.level] + 1) continue;
+            drawn_to[stint.level] = max.x;
+
+            const ImU32 colour = option_colour(subject.graph, stint.option);
+            if (stint.level == 0) list.AddRectFilled({min.x, plot_.y.to}, {max.x, plot_.y.from}, faded(colour, 16));
+            list.AddRectFilled(min, max, faded(colour, 110), 2);
+            if (stint.why && stint.why != Ended::replaced)
+                list.AddRectFilled({greater(max.x - 3, min.x), min.y}, max, colour_of(stint.why));
+            const ImVec4 clip{min.x, min.y, max.x - 3, max.y + 2};
+            if (max.x - min.x > 2 * ImGui::GetFontSize())
+                list.AddText(nullptr, 0, {min.x + 4, min.y + 1}, plain_colour(),
+                             choice_name(leaf_of(stint.option), stint.target).c_str(), nullptr, 0, &clip);
+            if (ImGui::IsMouseHoveringRect(min, {max.x + 1, max.y}))
+                tip(join(choice_name(stint.option, stint.target), "\nbegan at ", clock_text(stint.from),
+                         stint.to ? "\nended at " + clock_text(to) : String{},
+                         stint.why ? join(": ", name_of(*stint.why)) : String{}));
+        }
+    }
+
+    void draw_faults(ImDrawList& list, const Log& log) const {
+        float last = -largest_float;
+        for (const Trace::BadValue& fault : log.faults) {
+            const ImVec2 at{plot_.x.pixel(fault.time), plot_.y.to};
+            if (at.x < plot_.x.from || at.x > plot_.x.to || at.x < last + 4) continue;
+            last = at.x;
+            list.AddTriangleFilled({at.x - 4, at.y}, {at.x + 4, at.y}, {at.x, at.y + 8}, failure_colour);
+            if (ImGui::IsMouseHoveringRect({at.x - 4, at.y}, {at.x + 4, at.y + 8}))
+                tip(fault_text(fault.kind, fault.name));
+        }
+    }
+
+    static void draw_legend(ImDrawList& list, const Vector<Line>& lines, const Step& shown, ImVec2 at, ImVec2 end) {
+        const float em = ImGui::GetFontSize();
+        for (const Line& line : lines) {
+            if (at.y + em > end.y) return;
+            const auto found = shown.decision.scores.find(line.option);
+            const String figure = found == shown.decision.scores.end() ? String{"-"} : rounded(found->second);
+            const float left = end.x - ImGui::CalcTextSize(figure.c_str()).x;
+            const ImVec4 clip{at.x, at.y, left - 4, end.y};
+            const auto depth = static_cast<float>(std::count(line.option.begin(), line.option.end(), '/'));
+            list.AddText(nullptr, 0, {at.x + depth * em * 0.7F, at.y}, line.colour,
+                         printable(leaf_of(line.option)).c_str(), nullptr, 0, &clip);
+            list.AddText({left, at.y}, faint_colour(), figure.c_str());
+            at.y += em + 1;
+        }
+    }
+
+    static constexpr double first_span = 30;
+
+    curves::Plot plot_;
+    double span_ = first_span; ///< The seconds in sight.
+    double end_ = 0;
+    double shown_time_ = 0;
+};
+
+} // namespace urge::detail::debugging

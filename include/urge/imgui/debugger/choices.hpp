@@ -1,0 +1,176 @@
+#pragma once
+
+#include "style.hpp"
+#include <urge/inspect/narration.hpp>
+#include <urge/inspect/sorting.hpp>
+
+namespace urge::detail::debugging {
+
+/// What the user asked of a live agent.
+struct Order {
+    enum class Kind : std::uint8_t { nothing, force, release };
+
+    Kind kind = Kind::nothing;
+    String option{};
+    std::optional<std::uint64_t> target{};
+};
+
+/// A decision's choices, from the top score down, each with a bar and the reason why it won or lost.
+class ChoiceTable {
+public:
+    String selected; ///< An option's path. A second click on it empties this.
+
+    /// `graph` made the decision. `live` is the brain that the agent has now; without one, nothing can be forced.
+    [[nodiscard]] Order draw(const Explanation& explanation, const Graph& graph, const Blueprint* live) {
+        Pass pass{graph, live};
+        pass.scale = top_score(explanation.choices, 1);
+        const float em = ImGui::GetFontSize();
+        if (!ImGui::BeginTable("choices", live != nullptr ? 4 : 3,
+                               ImGuiTableFlags_ScrollY | ImGuiTableFlags_Resizable | ImGuiTableFlags_NoBordersInBody))
+            return {};
+        ImGui::TableSetupScrollFreeze(0, 1);
+        ImGui::TableSetupColumn("Choice", ImGuiTableColumnFlags_WidthStretch, 2.4F);
+        ImGui::TableSetupColumn("Score", ImGuiTableColumnFlags_WidthStretch, 1.6F);
+        ImGui::TableSetupColumn("Why", ImGuiTableColumnFlags_WidthStretch, 5.5F);
+        if (live != nullptr) ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, 3.8F * em);
+        ImGui::TableHeadersRow();
+        draw(explanation.choices, 0, pass);
+        ImGui::EndTable();
+        return pass.order;
+    }
+
+private:
+    using Choice = Explanation::Choice;
+
+    /// Of one option's targets, this many show at first, and each click shows more.
+    static constexpr std::size_t first_targets = 3;
+
+    struct Pass {
+        const Graph& graph;
+        const Blueprint* live;
+        float scale = 1; ///< The score of a full bar.
+        Order order{};
+    };
+
+    /// Lower than any score, for a choice without a usable one.
+    [[nodiscard]] static float height_of(const Choice& choice) {
+        return choice.score && is_finite(*choice.score) ? *choice.score : -largest_float;
+    }
+
+    [[nodiscard]] static float top_score(const Vector<Choice>& choices, float top) {
+        for (const Choice& choice : choices) top = top_score(choice.inner, greater(top, height_of(choice)));
+        return top;
+    }
+
+    void draw(const Vector<Choice>& choices, int depth, Pass& pass) {
+        Vector<const Choice*> sorted;
+        for (const Choice& choice : choices) sorted.push_back(&choice);
+        sort_stably(sorted, [](const Choice* a, const Choice* b) { return height_of(*a) > height_of(*b); });
+        Map<std::string_view, std::size_t> seen;
+        Map<std::string_view, std::size_t> hidden;
+        for (const Choice* choice : sorted) {
+            const auto limit = limits_.find(choice->option);
+            if (++seen[choice->option] > (limit == limits_.end() ? first_targets : limit->second) && !choice->running &&
+                choice->verdict != Verdict::chosen) {
+                ++hidden[choice->option];
+                continue;
+            }
+            const String name = choice_name(*choice);
+            ImGui::PushID(static_cast<int>(hash_text(name) >> 33U));
+            if (draw_row(*choice, name, depth, pass)) draw(choice->inner, depth + 1, pass);
+            ImGui::PopID();
+        }
+        for (const auto& [option, count] : hidden) draw_more(option, count, seen[option] - count, depth);
+    }
+
+    /// Returns whether the choices inside it are to be shown.
+    bool draw_row(const Choice& choice, const String& name, int depth, Pass& pass) {
+        const bool chosen = choice.verdict == Verdict::chosen;
+        const ImU32 colour = option_colour(pass.graph, choice.option);
+        const ImU32 ink = chosen || choice.eligible ? plain_colour() : faint_colour();
+        ImGui::TableNextRow();
+        if (chosen) ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, faded(colour, 34));
+
+        ImGui::TableNextColumn();
+        const bool open = draw_fold(choice, name, depth);
+        const ImVec2 start = ImGui::GetCursorScreenPos();
+        if (ImGui::Selectable("##select", selected == choice.option))
+            selected = selected == choice.option ? String{} : choice.option;
+        if (ImGui::IsItemHovered()) draw_terms(choice);
+        const String label = choice_name(leaf_of(choice.option), choice.targets);
+        ImGui::GetWindowDrawList()->AddText(start, choice.eligible || chosen ? colour : faded(colour, 200),
+                                            label.c_str());
+
+        ImGui::TableNextColumn();
+        draw_bar(static_cast<double>(height_of(choice)) / static_cast<double>(pass.scale),
+                 faded(colour, chosen            ? 135
+                               : choice.eligible ? 90
+                                                 : 45),
+                 choice.score ? rounded(*choice.score) : String{"-"});
+
+        ImGui::TableNextColumn();
+        const bool ranked = choice.rank != 0 && (chosen || choice.eligible);
+        say_wrapped(ranked ? join("rank ", rounded(choice.rank), ": ", choice.reason) : choice.reason, ink);
+        if (pass.live != nullptr) draw_force(choice, pass);
+        return open;
+    }
+
+    /// The winner's inner choices show until they are folded away, and a loser's once they are unfolded.
+    bool draw_fold(const Choice& choice, const String& name, int depth) {
+        const float em = ImGui::GetFontSize();
+        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + em * to_float(depth));
+        const auto set = folds_.find(name);
+        const bool open = set == folds_.end() ? choice.verdict == Verdict::chosen : set->second;
+        const ImVec2 at = ImGui::GetCursorScreenPos();
+        if (ImGui::InvisibleButton("fold", {em, em}) && !choice.inner.empty()) folds_[name] = !open;
+        const auto corner = [&](float along, float across) {
+            return open ? ImVec2{at.x + em * (0.8F - across), at.y + em * (along + 0.1F)}
+                        : ImVec2{at.x + em * along, at.y + em * (across + 0.1F)};
+        };
+        if (!choice.inner.empty())
+            ImGui::GetWindowDrawList()->AddTriangleFilled(corner(0.2F, 0.15F), corner(0.65F, 0.4F), corner(0.2F, 0.65F),
+                                                          ImGui::IsItemHovered() ? plain_colour() : faint_colour());
+        ImGui::SameLine(0, 2);
+        return open;
+    }
+
+    static void draw_terms(const Choice& choice) {
+        constexpr std::size_t most = 24;
+        String text = choice_name(choice) + Narrator::figures(choice);
+        for (std::size_t i = 0; i < (std::min)(choice.terms.size(), most); ++i) {
+            const Explanation::Term& term = choice.terms[i];
+            text += join('\n', String(std::size_t{3} * (term.depth + 1), ' '), printable(term.text),
+                         term.value ? " = " + rounded(*term.value) : ": not read");
+        }
+        tip(choice.terms.size() > most ? text + "\n   ..." : text);
+    }
+
+    static void draw_force(const Choice& choice, Pass& pass) {
+        ImGui::TableNextColumn();
+        const Index id = pass.live->find(choice.option); // An earlier brain may have made this decision.
+        if (id == no_index) return;
+        const bool aimed = pass.live->program.options[id].has_targets && !choice.targets.empty() &&
+                           choice.verdict != Verdict::no_targets;
+        if (ImGui::SmallButton("Force"))
+            pass.order = {Order::Kind::force, choice.option,
+                          aimed ? std::optional{choice.targets.back()} : std::nullopt};
+        tip("Runs it whatever the scores, until it ends or is released.");
+    }
+
+    void draw_more(std::string_view option, std::size_t count, std::size_t shown, int depth) {
+        ImGui::TableNextRow();
+        ImGui::TableNextColumn();
+        ImGui::PushID(static_cast<int>(hash_text(option) >> 33U));
+        const ImVec2 start = ImGui::GetCursorScreenPos();
+        if (ImGui::Selectable("##more")) limits_[String{option}] = 4 * shown;
+        ImGui::GetWindowDrawList()->AddText({start.x + ImGui::GetFontSize() * to_float(depth + 1) + 2, start.y},
+                                            faint_colour(),
+                                            join(count, " more of ", printable(leaf_of(option))).c_str());
+        ImGui::PopID();
+    }
+
+    Map<String, bool> folds_;
+    Map<String, std::size_t> limits_;
+};
+
+} // namespace urge::detail::debugging

@@ -1,0 +1,238 @@
+#pragma once
+
+#include "choices.hpp"
+#include "tables.hpp"
+#include <urge/imgui/graph_view.hpp>
+
+namespace urge::detail::debugging {
+
+/// What only a running agent has.
+struct Live {
+    const Blueprint& brain;
+    double now;
+    std::string_view forced; ///< An option's path, or empty.
+    const Seats& seats;
+};
+
+/// Lays out the panels around one step of a Log, and lets the user move through the steps.
+class View {
+public:
+    /// Call it when the log becomes another agent's.
+    void restart() {
+        held_.reset();
+        shown_.reset();
+    }
+
+    /// The step that was last drawn, if the log still has it.
+    [[nodiscard]] const Step* step_in(const Log& log) const {
+        const bool kept = shown_ && shown_->number - log.forgotten < log.steps.size();
+        return kept ? &log.steps[static_cast<std::size_t>(shown_->number - log.forgotten)] : nullptr;
+    }
+
+    /// Fills the rest of the window. `log` has a step. `others` may name who else had seats.
+    [[nodiscard]] Order draw(const Log& log, const Trace& others, const Live* live) {
+        const std::size_t last = log.steps.size() - 1;
+        if (held_) held_ = std::clamp(*held_, log.forgotten, log.forgotten + last);
+        const std::size_t index = held_ ? static_cast<std::size_t>(*held_ - log.forgotten) : last;
+        show(log.steps[index], log.forgotten + index, others);
+
+        Frame frame{log, live, index};
+        draw_heading(frame);
+        const float em = ImGui::GetFontSize();
+        const ImVec2 room = ImGui::GetContentRegionAvail();
+        const float above_chart = room.y - hold(room.y * chart_share_, 9 * em, greater(room.y - 8 * em, 9 * em));
+        if (room.x >= 52 * em && room.y >= 40 * em) {
+            const float top = hold(room.y * table_share_, 5 * em, greater(above_chart - 6 * em, 5 * em));
+            panel("choices", {room.x * 0.68F, top}, [&] { draw_choices(frame); });
+            ImGui::SameLine();
+            panel("lists", {0, top}, [&] { draw_tabs(frame, false); });
+            table_share_ = (top + splitter("upper")) / room.y;
+            panel("graph", {0, above_chart - top - 3 * em / 2}, [&] { draw_graph(frame); });
+        } else {
+            panel("all", {0, greater(above_chart - em, 6 * em)}, [&] { draw_tabs(frame, true); });
+        }
+        if (const float moved = splitter("lower"); moved != 0) chart_share_ = (room.y - above_chart - moved) / room.y;
+        draw_transport(frame);
+        panel("chart", {0, 0}, [&] { draw_chart(frame); });
+        return frame.order;
+    }
+
+private:
+    struct Frame {
+        const Log& log;
+        const Live* live;
+        std::size_t index;
+        Order order{};
+
+        [[nodiscard]] const Step& step() const { return log.steps[index]; }
+    };
+
+    /// What is worked out once for the step that is shown.
+    struct Shown {
+        std::uint64_t number;
+        std::uint64_t position; ///< After a restore, another step has the same number.
+        Explanation explanation;
+        Seats seats;
+    };
+
+    void show(const Step& step, std::uint64_t number, const Trace& others) {
+        if (shown_ && shown_->number == number && shown_->position == step.position) return;
+        if (brain_ != step.brain.original) {
+            brain_ = step.brain.original;
+            graph_.show(brain_->graph);
+            revealed_.reset();
+            if (brain_->find(choices_.selected) == no_index) choices_.selected.clear();
+        }
+        shown_ = Shown{number, step.position, replay(step.brain.brain, step.decision),
+                       step.seats ? *step.seats : seats_then(*brain_, step.decision, others)};
+        graph_.light(shown_->explanation);
+    }
+
+    template <class Contents>
+    static void panel(const char* id, ImVec2 size, const Contents& contents) {
+        if (ImGui::BeginChild(id, size)) contents();
+        ImGui::EndChild();
+    }
+
+    /// Returns how far it has just been dragged.
+    [[nodiscard]] static float splitter(const char* id) {
+        ImGui::InvisibleButton(id, {greater(ImGui::GetContentRegionAvail().x, 1), 4});
+        const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+        if (lit) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
+        const ImVec2 min = ImGui::GetItemRectMin();
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            {min.x, min.y + 1}, {ImGui::GetItemRectMax().x, min.y + (lit ? 4.0F : 2.0F)},
+            ImGui::GetColorU32(lit ? ImGuiCol_SeparatorHovered : ImGuiCol_Separator));
+        return ImGui::IsItemActive() ? ImGui::GetIO().MouseDelta.y : 0;
+    }
+
+    void draw_heading(Frame& frame) const {
+        const Trace::Decision& decision = frame.step().decision;
+        const Explanation& explanation = shown_->explanation;
+        ImGui::AlignTextToFramePadding();
+        say(join("At ", clock_text(decision.time), ", agent ", decision.agent, " chose"));
+        ImGui::SameLine();
+        say(choice_name(decision.option, decision.targets), option_colour(brain_->graph, decision.option));
+        if (frame.live != nullptr && !frame.live->forced.empty()) {
+            ImGui::SameLine(0, 2 * ImGui::GetFontSize());
+            if (ImGui::Button("Release")) frame.order.kind = Order::Kind::release;
+            ImGui::SameLine();
+            say("Forced: " + printable(frame.live->forced), warning_colour);
+        }
+        const Explanation::Choice* winner = winner_of(explanation);
+        if (explanation.option != decision.option || (winner != nullptr && winner->targets != decision.targets))
+            say_wrapped(join("This brain would choose ", winner_name(explanation),
+                             " instead. The reasons below are this brain's."),
+                        warning_colour);
+        constexpr std::size_t most_notes = 3;
+        for (std::size_t i = 0; i < (std::min)(explanation.notes.size(), most_notes); ++i)
+            say_wrapped(join("Note: ", explanation.notes[i], '.'), warning_colour);
+    }
+
+    void draw_choices(Frame& frame) {
+        const String before = choices_.selected;
+        Order order =
+            choices_.draw(shown_->explanation, brain_->graph, frame.live != nullptr ? &frame.live->brain : nullptr);
+        if (choices_.selected != before) {
+            revealed_.reset();
+            follows_ = true;
+        }
+        if (order.kind == Order::Kind::nothing) return;
+        frame.order = std::move(order);
+        held_.reset();
+    }
+
+    /// The option that was selected, or else the one that was chosen.
+    [[nodiscard]] const String& focus(const Frame& frame) const {
+        return choices_.selected.empty() ? frame.step().decision.option : choices_.selected;
+    }
+
+    /// The graph keeps the focus in sight until the user moves about in it.
+    void draw_graph(const Frame& frame) {
+        if (follows_ && revealed_ != focus(frame)) graph_.reveal(revealed_.emplace(focus(frame)));
+        const ImVec2 corner = ImGui::GetCursorPos();
+        ImGui::SetCursorPosX(corner.x + greater(ImGui::GetContentRegionAvail().x - 11 * ImGui::GetFontSize(), 0));
+        if (ImGui::Checkbox("Follow the choice", &follows_)) revealed_.reset();
+        const bool on_checkbox = ImGui::IsItemHovered();
+        ImGui::SetCursorPos(corner);
+        graph_.draw();
+        if (!on_checkbox &&
+            ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+            (ImGui::GetIO().MouseWheel != 0 || ImGui::IsMouseClicked(ImGuiMouseButton_Left) ||
+             ImGui::IsMouseClicked(ImGuiMouseButton_Right) || ImGui::IsMouseClicked(ImGuiMouseButton_Middle)))
+            follows_ = false;
+    }
+
+    /// In a small window, the choices and the graph are tabs too.
+    void draw_tabs(Frame& frame, bool all) {
+        if (!ImGui::BeginTabBar("tabs")) return;
+        const auto tab = [](const char* name, const auto& contents) {
+            if (!ImGui::BeginTabItem(name)) return;
+            panel(name, {0, 0}, contents);
+            ImGui::EndTabItem();
+        };
+        if (all) tab("Choices", [&] { draw_choices(frame); });
+        if (all) tab("Graph", [&] { draw_graph(frame); });
+        const Trace::Decision& decision = frame.step().decision;
+        tab("Inputs", [&] { draw_inputs(brain_->graph, decision.situation); });
+        tab("Seats", [&] {
+            draw_seats(frame.live != nullptr && !held_ ? frame.live->seats : shown_->seats, *brain_, decision.agent);
+        });
+        tab("Events", [&] {
+            if (const auto time = draw_events(frame.log, brain_->graph)) hold_at(frame, frame.log.index_at(*time));
+        });
+        ImGui::EndTabBar();
+    }
+
+    void hold_at(const Frame& frame, std::size_t index) { held_ = frame.log.forgotten + index; }
+
+    void draw_transport(const Frame& frame) {
+        const Log& log = frame.log;
+        const std::size_t last = log.steps.size() - 1;
+        const auto button = [&](const char* label, const char* help, const auto& destination) {
+            if (ImGui::Button(label, {2.2F * ImGui::GetFontSize(), 0})) hold_at(frame, destination());
+            tip(help);
+            ImGui::SameLine(0, 2);
+        };
+        button("<<", "The previous change of choice", [&] { return log.change_from(frame.index, false); });
+        button("<", "The previous decision", [&] { return frame.index - (frame.index > 0 ? 1 : 0); });
+        button(">", "The next decision", [&] { return (std::min)(frame.index + 1, last); });
+        button(">>", "The next change of choice", [&] { return log.change_from(frame.index, true); });
+        if (frame.live != nullptr) {
+            ImGui::SameLine();
+            if (bool following = !held_; ImGui::Checkbox("Live", &following))
+                held_ = following ? std::nullopt : std::optional{log.forgotten + last};
+            tip("Follows the latest decision. Dragging on the chart goes back in time.");
+        }
+        ImGui::SameLine();
+        ImGui::SetNextItemWidth(-1);
+        int number = static_cast<int>(frame.index) + 1;
+        if (ImGui::SliderInt("##step", &number, 1, static_cast<int>(last) + 1,
+                             join("decision %d of ", last + 1).c_str()))
+            hold_at(frame, (std::min)(static_cast<std::size_t>((std::max)(number, 1)) - 1, last));
+    }
+
+    void draw_chart(const Frame& frame) {
+        const Log& log = frame.log;
+        const double last_end = log.stints.empty() ? 0 : log.stints.back().to.value_or(0);
+        const double now = frame.live != nullptr ? frame.live->now : last_end;
+
+        const auto scrubbed =
+            chart_.draw({log, brain_->graph, focus(frame), (std::max)(now, log.steps.back().decision.time),
+                         held_ ? std::optional{frame.index} : std::nullopt});
+        if (scrubbed) hold_at(frame, *scrubbed);
+    }
+
+    std::optional<std::uint64_t> held_; ///< The number of the step that is shown; missing to follow the latest.
+    std::optional<Shown> shown_;
+    SharedBlueprint brain_; ///< The one that made that step.
+    ChoiceTable choices_;
+    editing::GraphView graph_;
+    bool follows_ = true;
+    std::optional<String> revealed_; ///< The option that the graph was last turned to.
+    Chart chart_;
+    float table_share_ = 0.28F;
+    float chart_share_ = 0.24F;
+};
+
+} // namespace urge::detail::debugging
