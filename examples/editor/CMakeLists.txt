@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.21)
+project(editor LANGUAGES C CXX)
+
+if(TARGET urge::urge)
+    urge_dependency(nlohmann_json)
+    urge_dependency(CLI11)
+else()
+    find_package(urge REQUIRED)
+    find_package(nlohmann_json 3.11 REQUIRED)
+    find_package(CLI11 REQUIRED)
+endif()
+include(dependencies.cmake)
+
+add_executable(editor main.cpp arguments.cpp window.cpp)
+target_link_libraries(editor PRIVATE urge::imgui urge::deterministic editor_platform CLI11::CLI11)
+
+# Without one of these, ImGui's own pixel font is used.
+find_file(EDITOR_FONT NAMES DejaVuSans.ttf segoeui.ttf Arial.ttf NO_DEFAULT_PATH
+          PATHS /usr/share/fonts $ENV{WINDIR}/Fonts /System/Library/Fonts
+          PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts TTF Supplemental)
+set_property(SOURCE window.cpp PROPERTY COMPILE_DEFINITIONS EDITOR_FONT="${EDITOR_FONT}")
+
+# The scenes are the examples beside this one. A copy that stands alone has none.
+cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH examples)
+if(EXISTS ${examples}/village/simulation.hpp AND EXISTS ${examples}/guards/simulation.hpp)
+    target_include_directories(editor PRIVATE ${examples})
+    target_compile_definitions(editor PRIVATE EDITOR_SCENES GUARDS_BRAIN="${examples}/guards/guard.json")
+endif()

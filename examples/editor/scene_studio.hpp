@@ -1,0 +1,155 @@
+#pragma once
+
+#include "arguments.hpp"
+#include "map.hpp"
+#include "studio.hpp"
+
+namespace editor {
+
+/// Null if the scene has no such agent.
+[[nodiscard]] inline Role* role_of(const Scene& scene, std::uint64_t agent) {
+    for (const auto& role : scene.roles)
+        for (const Figure& figure : role->figures())
+            if (figure.id == agent) return role.get();
+    return nullptr;
+}
+
+/// A running scene, with the debugger and the editor for whichever agent was last clicked.
+class SceneStudio final : public Studio {
+public:
+    SceneStudio(std::unique_ptr<Scene> scene, const Arguments& arguments)
+        : scene_(std::move(scene)), selected_(arguments.agent), paused_(arguments.paused) {
+        tools_.to_editor = arguments.edit;
+        while (seconds() < arguments.start - 1e-3) step();
+    }
+
+    [[nodiscard]] bool draw() override {
+        if (!paused_) play(ImGui::GetIO().DeltaTime);
+        const ImVec2 room = ImGui::GetContentRegionAvail();
+        float& share = tools_.was_debugging ? share_when_debugging_ : share_when_editing_;
+        if (ImGui::BeginChild("tools", {room.x * (1 - share), 0})) draw_tools();
+        ImGui::EndChild();
+        ImGui::SameLine(0, 0);
+        ImGui::InvisibleButton("splitter", {10, std::max(room.y, 1.0F)});
+        if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+        if (ImGui::IsItemActive()) share = std::clamp(share - ImGui::GetIO().MouseDelta.x / room.x, 0.05F, 0.8F);
+        const ImVec2 top = ImGui::GetItemRectMin();
+        ImGui::GetWindowDrawList()->AddLine({top.x + 5, top.y}, {top.x + 5, top.y + room.y},
+                                            ImGui::GetColorU32(ImGuiCol_Separator));
+        ImGui::SameLine(0, 0);
+        if (ImGui::BeginChild("scene")) draw_scene();
+        ImGui::EndChild();
+        return !closed_;
+    }
+
+    void close() override {
+        discarded_.clear();
+        ask_next();
+    }
+
+    [[nodiscard]] std::string title() const override {
+        std::string title = title_of(role().editor);
+        for (const Figure& figure : role().figures())
+            if (figure.id == selected_) title += " - " + describe(role(), figure);
+        return paused_ ? title + " (paused)" : title;
+    }
+
+private:
+    [[nodiscard]] Role& role() const { return *role_of(*scene_, selected_); }
+    [[nodiscard]] double seconds() const {
+        return static_cast<double>(ticks_) * static_cast<double>(scene_->tick_seconds);
+    }
+
+    void step() {
+        scene_->tick();
+        ++ticks_;
+    }
+
+    void play(float seconds) {
+        owed_ += std::min(seconds, 0.25F) * speed_;
+        while (owed_ >= scene_->tick_seconds) {
+            owed_ -= scene_->tick_seconds;
+            step();
+        }
+    }
+
+    void draw_scene() {
+        const float em = ImGui::GetFontSize();
+        if (ImGui::Button(paused_ ? "Play###pause" : "Pause###pause", {4 * em, 0})) paused_ = !paused_;
+        ImGui::SameLine();
+        if (ImGui::Button("Step")) {
+            paused_ = true;
+            step();
+        }
+        ImGui::SameLine();
+        ImGui::SetNextItemWidth(6 * em);
+        ImGui::DragFloat("##speed", &speed_, 0.02F, 0.1F, 10, "speed %.1f", ImGuiSliderFlags_AlwaysClamp);
+        if (ImGui::GetContentRegionAvail().x > 26 * em) ImGui::SameLine();
+        if (ImGui::Button("Save trace")) save_trace();
+        ImGui::SameLine();
+        ImGui::Text("%.2f s", seconds());
+        draw_map(*scene_, selected_);
+        ImGui::TextWrapped("%s", scene_->status().c_str());
+        ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32(255, 200, 110, 255));
+        if (!news_.empty()) ImGui::TextWrapped("%s", news_.c_str());
+        ImGui::PopStyleColor();
+        if (ImGui::BeginChild("census")) draw_census(*scene_, selected_);
+        ImGui::EndChild();
+    }
+
+    void draw_tools() {
+        Role& edited = role();
+        const auto event = tools_.draw(edited.editor, [&] { edited.inspect(tools_.debugger, selected_); });
+        if (event == urge::Editor::Event::saved) {
+            const urge::Result<> applied = edited.apply_edits();
+            news_ = applied ? "Saved. Each " + edited.name + " now has the new brain."
+                            : "Saved, but the agents keep their old brain: " +
+                                  std::string{applied.error().problems().front().message};
+        }
+        if (event == urge::Editor::Event::closed) {
+            discarded_.push_back(&edited);
+            ask_next();
+        }
+    }
+
+    /// Turns to an editor whose changes would be lost, or else closes.
+    void ask_next() {
+        for (const auto& other : scene_->roles) {
+            if (!other->editor.modified() || std::count(discarded_.begin(), discarded_.end(), other.get()) != 0)
+                continue;
+            if (other.get() != &role()) selected_ = other->figures().front().id;
+            tools_.to_editor = true;
+            return other->editor.close();
+        }
+        closed_ = true;
+    }
+
+    /// Saves the brain beside it, under the first name that is free.
+    void save_trace() {
+        std::string stem;
+        std::error_code ignored;
+        for (int number = 1; stem.empty() || std::filesystem::exists(stem + ".trace", ignored) ||
+                             std::filesystem::exists(stem + ".json", ignored);
+             ++number)
+            stem = "recording-" + std::to_string(number);
+        urge::Result<> saved = role().recorder.trace().save(stem + ".trace");
+        if (saved) saved = urge::save_graph(stem + ".json", role().graph());
+        news_ = saved ? "Saved. To open it: editor " + stem + ".json --trace " + stem + ".trace"
+                      : std::string{saved.error().message()};
+    }
+
+    std::unique_ptr<Scene> scene_;
+    Tools tools_;
+    std::uint64_t selected_;
+    std::uint64_t ticks_ = 0;
+    float owed_ = 0; ///< Seconds that have yet to be played.
+    float speed_ = 1;
+    float share_when_debugging_ = 0.3F; ///< Of the window's width, for the scene.
+    float share_when_editing_ = 0.16F;
+    bool paused_;
+    bool closed_ = false;
+    std::vector<const Role*> discarded_; ///< Those whose changes the user has let go, on the way to closing.
+    std::string news_;
+};
+
+} // namespace editor

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <urge/imgui.hpp>
+
+#include <stdexcept>
+#include <string>
+
+namespace editor {
+
+/// What the window shows.
+class Studio {
+public:
+    virtual ~Studio() = default;
+
+    /// Returns false once it has closed.
+    [[nodiscard]] virtual bool draw() = 0;
+    /// The user is asked first about any unsaved changes.
+    virtual void close() = 0;
+    [[nodiscard]] virtual std::string title() const = 0;
+};
+
+inline void require(const urge::Result<>& result) {
+    if (!result) throw std::runtime_error{std::string{result.error().message()}};
+}
+
+template <class T>
+[[nodiscard]] T required(urge::Result<T> result) {
+    require(result);
+    return *std::move(result);
+}
+
+[[nodiscard]] inline std::string title_of(const urge::Editor& editor) {
+    return (editor.path().empty() ? "untitled" : editor.path().filename().string()) + (editor.modified() ? "*" : "");
+}
+
+/// The sandbox takes the first target of each set, so the chosen ones are moved there.
+[[nodiscard]] inline urge::Situation chosen_first(const urge::Trace::Decision& decision) {
+    urge::Situation situation = decision.situation;
+    for (auto& [name, targets] : situation.sets)
+        std::partition(targets.begin(), targets.end(), [&](const urge::Situation::Target& target) {
+            return std::count(decision.targets.begin(), decision.targets.end(), target.id) != 0;
+        });
+    return situation;
+}
+
+/// The debugger and an editor as tabs. On the way from one to the other, the sandbox gets the decision's inputs.
+struct Tools {
+    urge::Debugger debugger{};
+    bool to_editor = false; ///< Set it to turn to the editor.
+    bool was_debugging = false;
+
+    /// `debug` calls one of the debugger's `draw`s.
+    template <class Debug>
+    urge::Editor::Event draw(urge::Editor& editor, const Debug& debug) {
+        urge::Editor::Event event = urge::Editor::Event::nothing;
+        if (!ImGui::BeginTabBar("tools")) return event;
+        if (ImGui::BeginTabItem("Debugger")) {
+            debug();
+            was_debugging = true;
+            ImGui::EndTabItem();
+        }
+        if (ImGui::BeginTabItem("Editor", nullptr,
+                                std::exchange(to_editor, false) ? ImGuiTabItemFlags_SetSelected : 0)) {
+            if (std::exchange(was_debugging, false) && debugger.decision() != nullptr)
+                editor.try_situation(chosen_first(*debugger.decision()));
+            event = editor.draw();
+            ImGui::EndTabItem();
+        }
+        ImGui::EndTabBar();
+        return event;
+    }
+};
+
+/// The editor, alone or beside a trace. After a save, the trace is explained by the edited brain.
+class FileStudio final : public Studio {
+public:
+    /// Any of the paths may be empty, but a trace needs a brain.
+    FileStudio(const std::string& brain, const std::string& vocabulary, const std::string& trace) {
+        if (!vocabulary.empty()) require(editor_.load_vocabulary(vocabulary));
+        if (!brain.empty()) require(editor_.open(brain));
+        if (trace.empty()) return;
+        trace_ = required(urge::Trace::load(trace));
+        tools_.debugger.open(required(urge::stand_in(required(urge::load_graph(brain)))), *trace_);
+    }
+
+    [[nodiscard]] bool draw() override {
+        const auto event = trace_ ? tools_.draw(editor_, [&] { tools_.debugger.draw(); }) : editor_.draw();
+        if (trace_ && event == urge::Editor::Event::saved)
+            if (const auto brain = urge::stand_in(editor_.graph())) tools_.debugger.open(*brain, *trace_);
+        return event != urge::Editor::Event::closed;
+    }
+
+    void close() override {
+        editor_.close();
+        tools_.to_editor = true;
+    }
+
+    [[nodiscard]] std::string title() const override { return title_of(editor_); }
+
+private:
+    urge::Editor editor_;
+    Tools tools_;
+    std::optional<urge::Trace> trace_;
+};
+
+} // namespace editor

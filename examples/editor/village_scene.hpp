@@ -1,0 +1,52 @@
+#pragma once
+
+#include "scene.hpp"
+
+#include <village/drawing.hpp>
+
+namespace editor {
+
+class VillageScene final : public Scene {
+public:
+    explicit VillageScene(std::uint64_t seed) : simulation_{village::World{seed, villagers}, village::Brains{}} {
+        using namespace village;
+        World& world = simulation_.world;
+        const std::span people{world.villagers};
+        const std::span minds{simulation_.villager_minds};
+        roles.push_back(
+            std::make_unique<RoleOf<Villager, World>>(people.first(villagers), minds.first(villagers), world, 0));
+        roles.push_back(std::make_unique<RoleOf<Villager, World>>(people.last(1), minds.last(1), world, villagers));
+        roles.push_back(
+            std::make_unique<RoleOf<Zombie, World>>(world.zombies, simulation_.zombie_minds, world, people.size()));
+        size = {world.size.x, world.size.y};
+        tick_seconds = village::tick_seconds;
+    }
+
+    void tick() override { simulation_.tick(); }
+
+    [[nodiscard]] std::string status() const override {
+        constexpr const char* phases[] = {"Morning", "Afternoon", "Evening", "Night"};
+        return phases[phase()] + (": " + village::tally(simulation_.world));
+    }
+
+    void draw_ground(const Pen& pen) const override {
+        constexpr ImU32 grass[] = {IM_COL32(36, 50, 42, 255), IM_COL32(42, 54, 40, 255), IM_COL32(46, 42, 44, 255),
+                                   IM_COL32(20, 25, 42, 255)};
+        const village::World& world = simulation_.world;
+        pen.list.AddRectFilled(pen.pixel(0, 0), pen.pixel(size.x, size.y), grass[phase()], 4);
+        const ImVec2 shelter = pen.pixel(world.shelter.x, world.shelter.y);
+        pen.list.AddCircleFilled(shelter, village::shelter_radius * pen.scale.x, IM_COL32(150, 130, 100, 60));
+        pen.list.AddCircle(shelter, village::shelter_radius * pen.scale.x, IM_COL32(170, 150, 115, 200), 0, 1.5F);
+        for (const village::Food& food : world.food)
+            pen.list.AddCircleFilled(pen.pixel(food.at.x, food.at.y), 2, IM_COL32(235, 205, 130, 220));
+    }
+
+private:
+    static constexpr std::size_t villagers = 12;
+
+    [[nodiscard]] std::size_t phase() const { return static_cast<std::size_t>(simulation_.world.phase()); }
+
+    village::Simulation simulation_;
+};
+
+} // namespace editor
