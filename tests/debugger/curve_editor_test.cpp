@@ -4,7 +4,7 @@
 
 #include <urge/imgui/curve/editor.hpp>
 
-namespace curve_editor_test {
+namespace debugger_curve_editor_test {
 
 using namespace urge;
 using Handles = detail::curves::Handles;
@@ -120,4 +120,4 @@ TEST_CASE("a curve at the limits of a float, or an unfinished one, is drawn and 
     }
 }
 
-} // namespace curve_editor_test
+} // namespace debugger_curve_editor_test

@@ -4,7 +4,7 @@
 #include <urge/imgui/curve/unity.hpp>
 #include <urge/inspect/explain.hpp>
 
-namespace curve_model_test {
+namespace debugger_curve_model_test {
 
 using namespace urge;
 using namespace urge::detail::curves;
@@ -115,4 +115,4 @@ TEST_CASE("a Unity curve that would play differently is refused, with the reason
     CHECK_SAYS(refusal(""), "holds no Unity curve");
 }
 
-} // namespace curve_model_test
+} // namespace debugger_curve_model_test

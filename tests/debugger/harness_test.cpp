@@ -2,7 +2,7 @@
 
 #include "support/window.hpp"
 
-namespace harness_test {
+namespace debugger_harness_test {
 
 TEST_CASE("the headless window reads back what a user would see") {
     const support::Window window{[] {
@@ -42,4 +42,4 @@ TEST_CASE("the headless window delivers the mouse, keys and the clipboard") {
     CHECK(std::string{name} == "bold");
 }
 
-} // namespace harness_test
+} // namespace debugger_harness_test

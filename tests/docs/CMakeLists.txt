@@ -6,4 +6,5 @@ add_custom_command(OUTPUT ${joined} DEPENDS extract.awk ${pages} VERBATIM
 add_custom_target(docs_pages DEPENDS ${joined})
 urge_suite(docs ${joined})
 add_dependencies(test_docs docs_pages)
-target_link_libraries(test_docs PRIVATE urge::json)
+urge_find_imgui(FETCH)
+target_link_libraries(test_docs PRIVATE urge::imgui)

@@ -123,7 +123,7 @@ public:
             for (const DrawnText& piece : texts())
                 if ((piece.text == words) == exact && piece.text.find(words) != std::string::npos)
                     found.push_back(piece);
-        if (nth >= found.size()) FAIL('"' << std::string{words} << "\" is not among:\n" << text());
+        if (nth >= found.size()) FAIL(('"' + std::string{words} + "\" is not among:\n" + text()));
         return found[nth];
     }
 

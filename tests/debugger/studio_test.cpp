@@ -1,0 +1,116 @@
+#include "support/support.hpp"
+
+#include "support/scratch.hpp"
+#include "support/window.hpp"
+
+#include <editor/scene_studio.hpp>
+
+// The host's scene view, around a scene small enough to know by heart.
+namespace debugger_studio_test {
+
+struct Walker {
+    ImVec2 at;
+    float thirst = 0;
+};
+struct Field {};
+
+urge::Brain<Walker, Field> walker_brain() {
+    urge::Vocabulary<Walker, Field> words;
+    words.source("thirst", &Walker::thirst);
+    return *urge::parse_brain(R"({"urge": 1, "name": "walker", "interval": 0, "inputs": {"thirst": {"range": [0, 1]}},
+        "options": [{"name": "stroll", "score": 0.5}, {"name": "drink", "score": "thirst"}]})",
+                              words);
+}
+
+struct Meadow final : editor::Scene {
+    Field field;
+    std::vector<Walker> walkers{{{2, 2}, 0}, {{8, 3}, 0.75F}};
+    std::vector<urge::Reasoner<Walker, Field>> minds;
+    int ticks = 0;
+    mutable ImVec2 second_walker;
+
+    Meadow() {
+        for (std::uint64_t id = 0; id < 2; ++id) minds.emplace_back(walker_brain(), urge::Settings{.id = id});
+        roles.push_back(std::make_unique<editor::RoleOf<Walker, Field>>(walkers, minds, field, 0));
+        size = {10, 5};
+        tick_seconds = 0.125F;
+    }
+
+    void tick() override {
+        ++ticks;
+        for (std::size_t i = 0; i < minds.size(); ++i) minds[i].tick(walkers[i], field, tick_seconds);
+    }
+    [[nodiscard]] std::string status() const override { return "all quiet"; }
+    void draw_ground(const editor::Pen& pen) const override { second_walker = pen.pixel(8, 3); }
+};
+
+struct Host {
+    std::unique_ptr<Meadow> made = std::make_unique<Meadow>();
+    Meadow& meadow = *made;
+    editor::SceneStudio studio{std::move(made), {.start = 1, .paused = true}};
+    bool open = true;
+    support::Window window{[this] { open = studio.draw(); }};
+
+    /// Whether a dot of this colour is drawn on the second walker.
+    [[nodiscard]] bool is_painted(std::string_view option) const {
+        const ImU32 colour = urge::option_colour(meadow.roles[0]->graph(), option);
+        const ImDrawData& frame = *ImGui::GetDrawData();
+        for (int i = 0; i < frame.CmdListsCount; ++i)
+            for (const ImDrawVert& vertex : frame.CmdLists[i]->VtxBuffer)
+                if (vertex.col == colour &&
+                    std::hypot(vertex.pos.x - meadow.second_walker.x, vertex.pos.y - meadow.second_walker.y) < 8)
+                    return true;
+        return false;
+    }
+};
+
+TEST_CASE("a scene pauses and steps, and a click on the map inspects an agent") {
+    Host host;
+    CHECK(host.meadow.ticks == 8);
+    CHECK(host.window.shows("agent 0 chose\nstroll"));
+    CHECK(host.is_painted("drink"));
+    CHECK_FALSE(host.is_painted("stroll"));
+    host.window.click(host.meadow.second_walker);
+    CHECK(host.window.shows("agent 1 chose\ndrink"));
+    CHECK(host.window.shows("decision 8 of 8"));
+
+    host.window.click("Step");
+    CHECK(host.meadow.ticks == 9);
+    host.window.click("Play");
+    host.window.frames(30);
+    CHECK(host.meadow.ticks == 13);
+    host.window.click("Pause");
+    const int ticks = host.meadow.ticks;
+    host.window.wait();
+    CHECK(host.meadow.ticks == ticks);
+    host.studio.close();
+    host.window.frames();
+    CHECK_FALSE(host.open);
+}
+
+TEST_CASE("a saved edit changes the running agents, unless it does not compile") {
+    const support::Scratch folder;
+    Host host;
+    host.window.click(host.meadow.second_walker);
+    host.window.click("Editor");
+    CHECK(host.window.shows("Winner: drink"));
+    const auto save = [&](const urge::Graph& graph, const std::string& name) {
+        host.meadow.roles[0]->editor.open(graph, folder.path(name));
+        host.window.click(ImVec2{1100, 38});
+        host.window.press('S', support::ctrl);
+        host.window.click("Step");
+    };
+    urge::Graph graph = walker_brain().graph();
+    graph.options[0].weight = 2;
+    save(graph, "keen.json");
+    CHECK(host.meadow.minds[1].current() == "stroll");
+    CHECK(host.is_painted("stroll"));
+
+    graph.options[0].weight = 0;
+    graph.inputs[0].source = "hunger";
+    save(graph, "broken.json");
+    CHECK(host.window.shows("Saved, but"));
+    CHECK(host.meadow.minds[1].current() == "stroll");
+}
+
+} // namespace debugger_studio_test
