@@ -14,6 +14,14 @@ inline constexpr ImU32 live_colour = IM_COL32(255, 200, 80, 255);
 inline constexpr ImU32 paper_colour = IM_COL32(0, 0, 0, 90);
 inline constexpr ImU32 grid_colour = IM_COL32(255, 255, 255, 20);
 
+inline void stroke_path(ImDrawList& list, ImU32 colour, float thickness) {
+#if IMGUI_VERSION_NUM >= 19280
+    list.PathStroke(colour, thickness);
+#else
+    list.PathStroke(colour, 0, thickness);
+#endif
+}
+
 /// Maps values to pixels along one direction.
 struct Axis {
     double low = 0;
@@ -130,7 +138,7 @@ inline void draw_line(ImDrawList& list, const Plot& plot, const Expression& curv
         }
         add(x);
     }
-    list.PathStroke(line_colour, 0, thickness);
+    stroke_path(list, line_colour, thickness);
 }
 
 /// An input beyond the plot is shown at its edge.

@@ -134,7 +134,7 @@ private:
             list.PathLineTo({plot_.x.pixel(decision.time),
                              plot_.y.pixel(found == decision.scores.end() ? 0 : curves::wide(found->second))});
         });
-        list.PathStroke(line.colour, 0, outer_of(line.option).empty() ? 2.2F : 1.0F);
+        curves::stroke_path(list, line.colour, outer_of(line.option).empty() ? 2.2F : 1.0F);
     }
 
     void draw_stints(ImDrawList& list, const Subject& subject, float top, float lane) const {
@@ -167,7 +167,7 @@ private:
 
     void draw_faults(ImDrawList& list, const Log& log) const {
         float last = -largest_float;
-        for (const Trace::BadValue& fault : log.faults) {
+        for (const Trace::RecordedFault& fault : log.faults) {
             const ImVec2 at{plot_.x.pixel(fault.time), plot_.y.to};
             if (at.x < plot_.x.from || at.x > plot_.x.to || at.x < last + 4) continue;
             last = at.x;

@@ -28,7 +28,7 @@ class Log {
 public:
     Vector<Step> steps;
     Vector<Stint> stints;
-    Vector<Trace::BadValue> faults;
+    Vector<Trace::RecordedFault> faults;
     std::uint64_t forgotten; ///< Steps dropped from the front. With it, a step's number never changes.
 
     explicit Log(std::uint64_t first_number = 0) : forgotten(first_number) {}
@@ -84,7 +84,7 @@ public:
         }
         for (; event != trace.events.end(); ++event)
             if (event->agent == agent) add(*event);
-        for (const Trace::BadValue& fault : trace.faults)
+        for (const Trace::RecordedFault& fault : trace.faults)
             if (fault.agent == agent) faults.push_back(fault);
     }
 
@@ -94,7 +94,7 @@ public:
         forgotten += count;
         const double start = steps.front().decision.time;
         std::erase_if(stints, [&](const Stint& stint) { return stint.to && *stint.to < start; });
-        std::erase_if(faults, [&](const Trace::BadValue& fault) { return fault.time < start; });
+        std::erase_if(faults, [&](const Trace::RecordedFault& fault) { return fault.time < start; });
         open_.clear();
         for (std::size_t i = 0; i < stints.size(); ++i)
             if (!stints[i].to) open_.push_back(i);
@@ -134,7 +134,7 @@ private:
     void rewind(double time) {
         open_.clear();
         std::erase_if(stints, [&](const Stint& stint) { return stint.from >= time; });
-        std::erase_if(faults, [&](const Trace::BadValue& fault) { return fault.time >= time; });
+        std::erase_if(faults, [&](const Trace::RecordedFault& fault) { return fault.time >= time; });
         for (Stint& stint : stints) {
             if (stint.to && *stint.to < time) continue;
             stint.to = time;
