@@ -109,11 +109,12 @@ TEST_CASE_FIXTURE(Fixture, "a vocabulary lists itself") {
   "sources": {
     "has": {
       "description": "Whether it holds a \"weapon\".",
+      "type": "bool",
       "parameters": {
         "weapon": {"type": "enum", "default": "sword", "choices": ["sword", "bow"], "description": "Which."}
       }
     },
-    "loudness": {}
+    "loudness": {"type": "int", "of": ["noises"]}
   },
   "targets": {
     "noises": {"description": "What it heard."}

@@ -26,11 +26,30 @@ namespace detail {
 }
 
 template <class Made>
-[[nodiscard]] Draft listing(const Map<String, Word<Made>>& words) {
+[[nodiscard]] Made made_by_default(const Word<Made>& word) {
+    Vector<Value> values;
+    for (const ParameterInfo& parameter : word.parameters) values.push_back(parameter.fallback);
+    return word.make(word.factory.get(), values);
+}
+
+/// What an input that reads the source must say: its type, and the sets whose targets it can measure.
+inline void list_reading(Draft& entry, const Source& source, const Lexicon& lexicon) {
+    if (source.type != InputType::number)
+        entry.add("type", Draft::text(input_type_names[static_cast<int>(source.type)]));
+    if (source.own == no_index) return;
+    Draft sets = Draft::list();
+    for (const auto& [name, set] : lexicon.sets)
+        if (made_by_default(set).handle == source.extras[source.own]) sets.add(Draft::text(name));
+    entry.add("of", std::move(sets));
+}
+
+template <class Made>
+[[nodiscard]] Draft listing(const Map<String, Word<Made>>& words, [[maybe_unused]] const Lexicon& lexicon) {
     Draft made = Draft::object();
     for (const auto& [name, word] : words) {
         Draft entry = Draft::object();
         if (!word.description.empty()) entry.add("description", Draft::text(word.description));
+        if constexpr (std::is_same_v<Made, Source>) list_reading(entry, made_by_default(word), lexicon);
         Draft parameters = Draft::object();
         for (const ParameterInfo& parameter : word.parameters) parameters.add(parameter.name, listing(parameter));
         if (!parameters.empty()) entry.add("parameters", std::move(parameters));
@@ -57,9 +76,9 @@ template <class Agent, class... World>
 [[nodiscard]] String to_json(const Vocabulary<Agent, World...>& vocabulary) {
     const detail::Lexicon& lexicon = detail::Access::lexicon(vocabulary);
     detail::Draft made = detail::Draft::object();
-    made.add("sources", detail::listing(lexicon.sources));
-    made.add("targets", detail::listing(lexicon.sets));
-    made.add("actions", detail::listing(lexicon.actions));
+    made.add("sources", detail::listing(lexicon.sources, lexicon));
+    made.add("targets", detail::listing(lexicon.sets, lexicon));
+    made.add("actions", detail::listing(lexicon.actions, lexicon));
     return std::move(made).tall().page();
 }
 
