@@ -10,3 +10,6 @@ foreach(source IN LISTS sources)
     target_compile_definitions(benchmark_${name} PRIVATE URGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     target_compile_options(benchmark_${name} PRIVATE -O2)
 endforeach()
+
+urge_find_imgui(FETCH)
+target_link_libraries(benchmark_canvas PRIVATE urge::imgui imgui::imgui)

@@ -48,6 +48,11 @@ inline constexpr std::string_view villager = R"({
 
 enum class Pace : std::uint8_t { walk, sprint };
 
+struct Noise {
+    std::uint64_t id = 0;
+    float loudness = 0;
+};
+
 struct Guard {
     float health = 100;
     bool armed = false;
@@ -58,6 +63,8 @@ struct Guard {
     urge::Vocabulary<Guard> words;
     words.source("health", &Guard::health).describe("Hit points.");
     words.source("armed", &Guard::armed);
+    words.targets("noises", [](const Guard& /*guard*/) { return std::vector<Noise>{}; });
+    words.source("loudness", [](const Guard& /*guard*/, Noise noise) { return noise.loudness; });
     words.action("rest", [](Guard& guard) { guard.doing = "resting"; });
     words
         .action(

@@ -72,7 +72,7 @@ TEST_CASE_FIXTURE(Desk, "without a vocabulary names are typed, and they show as 
     window.click(control("running", false));
     pick("%n##b");
     CHECK(session().trial().sandbox.running == "%n##b");
-    window.double_click(row(option, "actions"));
+    window.double_click(row(option, "score"));
     CHECK(session().sheet() == option);
     CHECK(window.shows("Right-click to create an option."));
     CHECK(std::ranges::any_of(window.texts(), [](const auto& crumb) {

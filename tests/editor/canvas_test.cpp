@@ -16,14 +16,35 @@ TEST_CASE_FIXTURE(Desk, "the canvas pans, and zooms around the mouse") {
     window.drag({450, 130}, {400, 100}, ImGuiMouseButton_Middle);
     CHECK(is_about(title(flee), start));
 
+    window.press(Key::home);
     const float zoom = view().zoom();
-    window.move(start);
+    const ImVec2 middle = title(flee);
+    window.move(middle);
     window.wheel(3);
     CHECK(view().zoom() > 1.4F * zoom);
-    CHECK(is_about(title(flee), start));
+    CHECK(is_about(title(flee), middle));
     window.press(Key::home);
     CHECK(view().zoom() == zoom);
     CHECK_FALSE(editor.modified());
+}
+
+TEST_CASE_FIXTURE(Desk, "a large sheet opens readable, with an overview to move by") {
+    urge::Graph graph;
+    for (int i = 0; i < 120; ++i)
+        graph.options.push_back({.name = urge::detail::join("option ", i), .score = urge::Expression{}});
+    REQUIRE(editor.open(graph));
+    window.frames(2);
+    CHECK(window.shows("option 0"));
+    CHECK_FALSE(window.shows("option 119"));
+    REQUIRE(view().overview());
+    window.click(view().overview()->to_screen(at(node("option 119"))));
+    CHECK(window.shows("option 119"));
+    CHECK(session().selection.empty());
+    window.click("Fit");
+    CHECK_FALSE(view().overview());
+
+    graph.options[7].score->rule = urge::Rule::abs;
+    CHECK_SAYS(editor.open(graph).error().message(), R"(option "option 7": "abs" takes 1 operand, not 0)");
 }
 
 TEST_CASE_FIXTURE(Desk, "a box selects, and the selection is dragged, copied, pasted and deleted") {

@@ -47,9 +47,12 @@ public:
     }
 
     /// Opens a copy of a Graph, such as that of a C++ brain. Without `save_to`, the first save asks for a file.
-    void open(const Graph& graph, const std::filesystem::path& save_to = {}) {
+    /// It is refused only if no file could hold it.
+    Result<> open(const Graph& graph, const std::filesystem::path& save_to = {}) {
+        if (const Result<String> text = to_json(graph); !text) return text.error();
         core_->finish_typing();
         core_->keeper.open(graph, save_to);
+        return {};
     }
 
     /// Makes `draw` return `closed`, once the user has saved or given up any changes. They can also cancel.

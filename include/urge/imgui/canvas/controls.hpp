@@ -33,6 +33,14 @@ namespace urge::detail::editing {
     return io.KeyCtrl || (io.ConfigMacOSXBehaviors && io.KeySuper);
 }
 
+inline void stroke(ImDrawList& list, ImVec2 min, ImVec2 max, ImU32 colour, float rounding, float thickness) {
+#if IMGUI_VERSION_NUM >= 19280
+    list.AddRect(min, max, colour, rounding, thickness);
+#else
+    list.AddRect(min, max, colour, rounding, 0, thickness);
+#endif
+}
+
 [[nodiscard]] inline float em(float count) { return count * ImGui::GetFontSize(); }
 
 [[nodiscard]] inline float width_of(std::string_view text) {

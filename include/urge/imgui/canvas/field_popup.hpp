@@ -42,9 +42,12 @@ public:
             revision_ = session.revision();
         }
         const ImVec2 padding = ImGui::GetStyle().WindowPadding;
-        ImGui::SetNextWindowPos({at_.x - padding.x, at_.y - padding.y});
+        const ImGuiViewport& screen = *ImGui::GetMainViewport();
+        ImGui::SetNextWindowPos({lesser(at_.x - padding.x, screen.Pos.x + screen.Size.x - size_.x),
+                                 lesser(at_.y - padding.y, screen.Pos.y + screen.Size.y - size_.y)});
         ImGui::SetNextWindowSizeConstraints({}, {largest_float, em(26)});
         if (!ImGui::BeginPopup("field")) return finish(session); // A click elsewhere keeps what was typed.
+        size_ = ImGui::GetWindowSize();
         bool done = false;
         if (field_->type != Field::Type::choice) {
             if (fresh) ImGui::SetKeyboardFocusHere();
@@ -75,6 +78,7 @@ private:
     std::optional<Field> field_;
     String typed_;
     ImVec2 at_;
+    ImVec2 size_;
     float width_ = 0;
     bool opening_ = false;
     unsigned revision_ = 0;

@@ -60,7 +60,7 @@ struct Hit {
         if (p.y < node.at.y + row.top || p.y >= node.at.y + row.top + row.height()) continue;
         if (row.port != no_index && is_close(port_point(node, card, row.port), p, grip))
             return {Hit::Part::port, id, i, row.port};
-        if (box.holds(p))
+        if (box.holds(p) && !row.in_title)
             return {row.field && card.field_box(node.at, row).holds(p) ? Hit::Part::field : Hit::Part::body, id, i,
                     row.port};
     }

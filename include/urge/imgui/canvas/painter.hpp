@@ -71,6 +71,7 @@ public:
         for (const Id id : ids) links_into(id, visible, selected);
         for (const Id id : shown)
             if (has_room()) node(id, selected[id]);
+        if (view_.overview()) overview(*view_.overview(), visible);
     }
 
     void wire(const Wire& wire, ImU32 colour, float thickness) {
@@ -95,9 +96,9 @@ private:
     }
 
     void outline(const Box& box, float gap, ImU32 colour, float thickness) {
-        list_.AddRect(view_.to_screen({box.min.x - gap, box.min.y - gap}),
-                      view_.to_screen({box.max.x + gap, box.max.y + gap}), colour,
-                      detailed_ ? (rounding + gap) * scale_ : 0, 0, thickness);
+        stroke(list_, view_.to_screen({box.min.x - gap, box.min.y - gap}),
+               view_.to_screen({box.max.x + gap, box.max.y + gap}), colour, detailed_ ? (rounding + gap) * scale_ : 0,
+               thickness);
     }
 
     /// Sizes are whole pixels, so that zooming does not ask a font for ever more of them.
@@ -134,6 +135,22 @@ private:
             list_.AddRectFilled({at.x, min.y}, {at.x + 1, max.y}, palette::grid);
             list_.AddRectFilled({min.x, at.y}, {max.x, at.y + 1}, palette::grid);
         }
+    }
+
+    void overview(const Overview& map, const Box& visible) {
+        constexpr std::size_t most_nodes = 1500;
+        const Vector<Id>& ids = scene_.picture.census.nodes_on(scene_.sheet);
+        list_.AddRectFilled(map.min, map.max, palette::faded(palette::edge, 215), 4);
+        for (std::size_t i = 0; i < ids.size(); i += 1 + ids.size() / most_nodes) {
+            const Box box = card(ids[i]).box(board_[ids[i]].at);
+            const ImVec2 min = map.to_screen(box.min);
+            const ImVec2 max = map.to_screen(box.max);
+            list_.AddRectFilled(min, {greater(max.x, min.x + 1), greater(max.y, min.y + 1)},
+                                badge(ids[i]).problem                             ? palette::bad
+                                : scene_.glows[ids[i]].verdict == Verdict::chosen ? palette::good
+                                                                                  : palette::of(card(ids[i]).family));
+        }
+        list_.AddRect(map.to_screen(visible.min), map.to_screen(visible.max), palette::soft_ink);
     }
 
     /// A link that carries 0, or an action that does not run, is dim.
@@ -189,7 +206,7 @@ private:
         fill(box, palette::body, rounding);
         const bool off = marks.unused || !node.option.enabled;
         fill(title, palette::faded(palette::of(face.family), off ? 105 : 255), rounding,
-             face.rows.empty() ? 0 : ImDrawFlags_RoundCornersTop);
+             face.height == Card::title_height ? 0 : ImDrawFlags_RoundCornersTop);
         if (glow.verdict == Verdict::chosen) outline(box, 1, palette::good, 2);
         if (marks.problem || marks.problem_inside)
             outline(box, 1, marks.problem ? palette::bad : palette::faded(palette::bad, 130), 2);
@@ -201,6 +218,13 @@ private:
         if (glow.value && face.output != Carries::nothing)
             right -=
                 text(brief(*glow.value, face.output), right - Card::value_width, right, middle, palette::value, 1) + 3;
+        for (const Card::Row& row : face.rows)
+            if (row.in_title)
+                right -= text(row.label, box.min.x, right, middle, palette::faded(palette::ink, 150), 1) + 3;
+        if (!node.note.empty()) // Hovering shows it.
+            list_.AddTriangleFilled(view_.to_screen({box.min.x + 1, box.min.y + 1}),
+                                    view_.to_screen({box.min.x + 9, box.min.y + 1}),
+                                    view_.to_screen({box.min.x + 1, box.min.y + 9}), palette::value);
         text(face.title, box.min.x + Card::margin, right, middle, off ? palette::soft_ink : palette::ink);
         for (Index i = 0; i < face.rows.size(); ++i) row(id, i);
         if (face.output != Carries::nothing)
@@ -236,9 +260,9 @@ private:
             return;
         }
         const Carries taken = row.port == no_index ? Carries::nothing : intake_of(node, row.port);
-        text(row.label, box.min.x, row.field ? box.min.x + face.label_width : box.max.x, middle,
-             row.type == Type::spare && !hovered ? palette::faint_ink : palette::soft_ink,
-             taken == Carries::action ? 1 : 0);
+        if (!row.in_title)
+            text(row.label, box.min.x, row.field ? box.min.x + face.label_width : box.max.x, middle,
+                 row.type == Type::spare && !hovered ? palette::faint_ink : palette::soft_ink);
         if (row.field)
             field(*row.field, face.field_box(node.at, row), hovered && scene_.hovered.part == Hit::Part::field);
         if (row.port != no_index)
@@ -249,7 +273,16 @@ private:
     void field(const Field& field, Box box, bool hovered) {
         const bool editable = scene_.badges != nullptr;
         const float middle = (box.min.y + box.max.y) / 2;
-        if (editable) fill(box, hovered ? palette::lit_well : palette::well, 3);
+        if (field.type == Field::Type::flag) box.min.x = box.max.x - (box.max.y - box.min.y);
+        if (editable || field.type == Field::Type::flag) fill(box, hovered ? palette::lit_well : palette::well, 3);
+        if (field.type == Field::Type::flag) {
+            const ImVec2 tick[] = {view_.to_screen({box.min.x + 4, middle}),
+                                   view_.to_screen({box.min.x + 7.5F, middle + 4}),
+                                   view_.to_screen({box.max.x - 3.5F, middle - 4})};
+            for (std::size_t i = 0; i < 2 && field.value == Value{true}; ++i)
+                list_.AddLine(tick[i], tick[i + 1], palette::ink, 2 * scale_);
+            return;
+        }
         if (editable && field.has_menu()) {
             box.max.x -= 12;
             list_.AddTriangleFilled(view_.to_screen({box.max.x, middle - 2}),
@@ -262,25 +295,24 @@ private:
 
     void verdict(Id id, const Box& box) {
         const Glow& glow = scene_.glows[id];
-        const float middle = (box.min.y + box.max.y) / 2;
-        fill(box, palette::well, 3);
+        const float middle = (box.min.y + box.max.y) / 2 - 2;
         if (const std::string_view standing = badge(id).standing; !standing.empty()) {
-            text(standing, box.min.x, box.max.x, middle, palette::of_standing(standing), 0.5F);
+            fill(box, palette::faded(palette::of_standing(standing), 40), 3);
+            text(standing, box.min.x, box.max.x, middle + 2, palette::of_standing(standing), 0.5F);
             return;
         }
         const bool chosen = glow.verdict == Verdict::chosen;
-        float right = box.max.x - 5;
+        const Box bar{{box.min.x, box.max.y - 3}, box.max};
+        fill(bar, palette::well);
+        float right = box.max.x;
         if (glow.value) {
             const float share = is_finite(*glow.value) ? hold(*glow.value / top_score_, 0.0F, 1.0F) : 0;
-            if (share > 0)
-                fill({box.min, {box.min.x + share * (box.max.x - box.min.x), box.max.y}},
-                     chosen ? palette::rgb(0x257A4B) : palette::rgb(0x434C5E), 3);
+            fill({bar.min, {bar.min.x + share * (bar.max.x - bar.min.x), bar.max.y}},
+                 chosen ? palette::good : palette::faint_ink);
             right -= text(brief(*glow.value, Carries::number), box.min.x, right, middle, palette::value, 1) + 3;
         }
-        text(glow.verdict ? words_for(*glow.verdict) : "not scored", box.min.x + 5, right, middle,
-             chosen         ? palette::ink
-             : glow.verdict ? palette::soft_ink
-                            : palette::faint_ink);
+        text(glow.verdict ? words_for(*glow.verdict) : "not scored", box.min.x, right, middle,
+             chosen ? palette::good : palette::faint_ink);
     }
 
     const Viewport& view_;

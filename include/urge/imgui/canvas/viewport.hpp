@@ -7,11 +7,31 @@
 
 namespace urge::detail::editing {
 
+/// A small map of a sheet that does not fit in view.
+struct Overview {
+    static constexpr float border = 6;
+
+    ImVec2 min;
+    ImVec2 max;
+    Point corner; ///< Of the sheet.
+    float scale;
+
+    /// Held to the map.
+    [[nodiscard]] ImVec2 to_screen(Point p) const {
+        return {hold(min.x + border + (p.x - corner.x) * scale, min.x, max.x),
+                hold(min.y + border + (p.y - corner.y) * scale, min.y, max.y)};
+    }
+    [[nodiscard]] Point to_sheet(ImVec2 p) const {
+        return {corner.x + (p.x - min.x - border) / scale, corner.y + (p.y - min.y - border) / scale};
+    }
+};
+
 /// The window onto a sheet. It remembers where each sheet was left.
 class Viewport {
 public:
     static constexpr float least_zoom = 0.05F;
     static constexpr float most_zoom = 2.5F;
+    static constexpr float readable_zoom = 0.74F;
 
     /// Fills the rest of the current window, and pans and zooms with the mouse. Call `end` afterwards.
     void begin(const Board& board, const Picture& picture, Id sheet) {
@@ -29,12 +49,17 @@ public:
         held_ = ImGui::IsItemActive();
         if (hovered_ && ImGui::IsMouseClicked(ImGuiMouseButton_Right)) panned_ = false;
         if (std::exchange(sheet_, sheet) != sheet || cameras_.empty()) camera_ = cameras_[sheet];
-        // Until the user takes over, the whole sheet stays in view as the window changes.
-        if (!camera_.aimed || (camera_.fitted && (old_size.x != size_.x || old_size.y != size_.y))) frame_all();
-        if (std::exchange(frame_all_, false)) aim(picture.bounds(board, picture.census.nodes_on(sheet)), true);
+        const std::optional<Box> all = picture.bounds(board, picture.census.nodes_on(sheet));
+        // Until the user takes over, the view follows the size of the window.
+        if (!camera_.aimed || (camera_.fitted && (old_size.x != size_.x || old_size.y != size_.y))) {
+            aim(all, readable_zoom);
+            camera_.fitted = true;
+        }
+        if (std::exchange(frame_all_, false)) aim(all, least_zoom);
         std::erase_if(to_frame_, [&](Id id) { return !board.has(id); });
-        if (!to_frame_.empty()) aim(picture.bounds(board, std::exchange(to_frame_, {})), false);
+        if (!to_frame_.empty()) aim(picture.bounds(board, std::exchange(to_frame_, {})), least_zoom);
         steer();
+        chart(all);
         cameras_[sheet] = camera_;
     }
 
@@ -65,6 +90,7 @@ public:
     [[nodiscard]] Point centre() const { return to_sheet({origin_.x + size_.x / 2, origin_.y + size_.y / 2}); }
     [[nodiscard]] Point mouse() const { return ImGui::IsMousePosValid() ? to_sheet(ImGui::GetMousePos()) : centre(); }
 
+    [[nodiscard]] const std::optional<Overview>& overview() const { return overview_; }
     [[nodiscard]] bool hovered() const { return hovered_; }
     /// A button that went down on it is still down.
     [[nodiscard]] bool held() const { return held_; }
@@ -81,15 +107,41 @@ private:
         bool fitted = false;
     };
 
-    void aim(const std::optional<Box>& wanted, bool fitted) {
+    /// If it would take less than the `least` zoom, its top left part is shown.
+    void aim(const std::optional<Box>& wanted, float least) {
         constexpr float border = 24;
         const Box box = wanted.value_or(Box{});
         const float zoom =
             lesser(size_.x / (box.max.x - box.min.x + 2 * border), size_.y / (box.max.y - box.min.y + 2 * border)) /
             unit_;
-        camera_ = {.zoom = hold(zoom, least_zoom, 1.0F), .aimed = true, .fitted = fitted};
+        camera_ = {.zoom = hold(zoom, least, 1.0F), .aimed = true};
         camera_.corner = {(box.min.x + box.max.x - size_.x / scale()) / 2,
                           (box.min.y + box.max.y - size_.y / scale()) / 2};
+        camera_.corner = {lesser(camera_.corner.x, box.min.x - border), lesser(camera_.corner.y, box.min.y - border)};
+    }
+
+    /// Places the overview, in which a drag moves the view.
+    void chart(const std::optional<Box>& all) {
+        const bool was_charting = std::exchange(charting_, false);
+        overview_.reset();
+        if (!all || (!was_charting && visible().holds(all->min) && visible().holds(all->max))) return;
+        const Point size{all->max.x - all->min.x, all->max.y - all->min.y};
+        const float ratio = lesser(lesser(em(9), size_.x / 5) / size.x, lesser(em(9), size_.y / 4) / size.y);
+        const ImVec2 max{origin_.x + size_.x - 8, origin_.y + size_.y - 8};
+        overview_ = {{max.x - size.x * ratio - 2 * Overview::border, max.y - size.y * ratio - 2 * Overview::border},
+                     max,
+                     all->min,
+                     ratio};
+        const bool over = hovered_ && ImGui::IsMouseHoveringRect(overview_->min, max);
+        charting_ = was_charting ? ImGui::IsMouseDown(ImGuiMouseButton_Left)
+                                 : over && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+        if (!charting_) return;
+        hovered_ = held_ = false;
+        if (!ImGui::IsMousePosValid()) return;
+        const Point wanted = overview_->to_sheet(ImGui::GetMousePos());
+        const Point now = centre();
+        pan({(now.x - hold(wanted.x, all->min.x, all->max.x)) * scale(),
+             (now.y - hold(wanted.y, all->min.y, all->max.y)) * scale()});
     }
 
     void steer() {
@@ -117,6 +169,8 @@ private:
     bool hovered_ = false;
     bool held_ = false;
     bool panned_ = false;
+    bool charting_ = false;
+    std::optional<Overview> overview_;
     bool frame_all_ = false;
     Vector<Id> to_frame_;
 };

@@ -6,7 +6,7 @@
 
 namespace urge::detail::editing {
 
-/// A node's place in its Board. It is never reused, so it stays good across undo and redo.
+/// A node's place in its Board. Deleting a node leaves a gap, so the others keep theirs.
 using Id = Index;
 inline constexpr Id no_node = no_index;
 

@@ -45,6 +45,7 @@ struct Card {
         std::optional<Field> field{};
         Index port = no_index;
         float top = 0;
+        bool in_title = false; ///< A port for actions is, at its right end.
 
         [[nodiscard]] float height() const { return type == Type::curve ? curve_height : row_height; }
     };
@@ -93,11 +94,15 @@ struct Card {
 inline void measure(Card& card, bool has_value) {
     float widest_field = 0;
     float width = room_for(card.title) + (has_value ? Card::value_width : 0);
-    card.height = Card::title_height + (card.rows.empty() ? 0 : 3);
+    card.height = Card::title_height + 3;
     for (Card::Row& row : card.rows) {
-        row.top = card.height;
-        card.height += row.height();
+        row.top = row.in_title ? (Card::title_height - Card::row_height) / 2 : card.height;
         if (row.port != no_index) card.port_heights[row.port] = row.top + Card::row_height / 2;
+        if (row.in_title) {
+            width = greater(width, room_for(card.title) + room_for(row.label) + 12);
+            continue;
+        }
+        card.height += row.height();
         width = greater(width, row.type == Card::Row::Type::curve     ? 120
                                : row.type == Card::Row::Type::verdict ? 160
                                                                       : room_for(row.label));
@@ -105,7 +110,7 @@ inline void measure(Card& card, bool has_value) {
         card.label_width = greater(card.label_width, lesser(room_for(row.label) + 8, Card::widest / 2));
         widest_field = greater(widest_field, room_for(face_of(*row.field)) + (row.field->has_menu() ? 24 : 12));
     }
-    if (!card.rows.empty()) card.height += 4;
+    card.height = card.height > Card::title_height + 3 ? card.height + 4 : Card::title_height;
     width = greater(width, card.label_width + greater(widest_field, 48));
     card.width = lesser(width + 2 * Card::margin, Card::widest);
 }
@@ -124,7 +129,10 @@ inline void measure(Card& card, bool has_value) {
     const std::size_t first_port = card.rows.size();
     card.port_heights.resize(node.ports.size() + 1);
     for (Index port = 0; port < node.ports.size(); ++port)
-        card.rows.push_back({.type = Type::port, .label = port_name(node, port), .port = port});
+        card.rows.push_back({.type = Type::port,
+                             .label = port_name(node, port),
+                             .port = port,
+                             .in_title = intake_of(node, port) == Carries::action});
     if (editable && node.has(Form::list))
         card.rows.push_back({.type = Type::spare, .label = "+", .port = count_of(node.ports)});
     for (Field& field : fields_of(board, census, catalogue, {id})) {

@@ -1,10 +1,7 @@
 #pragma once
 
-#include <urge/decide/vocabulary.hpp>
 #include <urge/json/fields.hpp>
-#include <urge/json/parser.hpp>
-#include <urge/json/printer.hpp>
-#include <urge/json/words.hpp>
+#include <urge/json/save.hpp>
 
 namespace urge::detail::editing {
 
@@ -13,9 +10,15 @@ struct Catalogue {
     struct Entry {
         String description{};
         Vector<ParameterInfo> parameters{};
-        // Of a source in a live vocabulary.
+        // Of a source.
         InputType type = InputType::number;
-        String of{};
+        Vector<String> of{}; ///< The sets whose targets it can measure.
+
+        [[nodiscard]] const ParameterInfo* parameter(std::string_view name) const {
+            for (const ParameterInfo& one : parameters)
+                if (one.name == name) return &one;
+            return nullptr;
+        }
     };
     using Entries = Map<String, Entry>;
 
@@ -33,13 +36,6 @@ struct Catalogue {
     }
 };
 
-template <class Made>
-[[nodiscard]] Made made_by_default(const Word<Made>& word) {
-    Vector<Value> values;
-    for (const ParameterInfo& parameter : word.parameters) values.push_back(parameter.fallback);
-    return word.make(word.factory.get(), values);
-}
-
 [[nodiscard]] inline Catalogue catalogue_of(const Lexicon& lexicon) {
     Catalogue made{.known = true, .lexicon = lexicon};
     for (const auto& [name, word] : lexicon.sets) made.sets[name] = {word.description};
@@ -48,9 +44,8 @@ template <class Made>
         const Source source = made_by_default(word);
         Catalogue::Entry& entry = made.sources[name] = {word.description, word.parameters, source.type};
         for (const auto& [set, lister] : lexicon.sets)
-            if (entry.of.empty() && source.own != no_index &&
-                made_by_default(lister).handle == source.extras[source.own])
-                entry.of = set;
+            if (source.own != no_index && made_by_default(lister).handle == source.extras[source.own])
+                entry.of.push_back(set);
     }
     return made;
 }
@@ -79,6 +74,8 @@ private:
             if (!fields_.is(words[i], JsonKind::object, {words.key(i).text()})) continue;
             Catalogue::Entry& entry = entries[String{words.key(i).text()}];
             fields_.get(words[i], "description", entry.description);
+            fields_.get_word(words[i], "type", input_type_names, entry.type);
+            read_names(words[i], "of", entry.of);
             const Json parameters = fields_.find(words[i], "parameters");
             if (!fields_.is(parameters, JsonKind::object, {"parameters"})) continue;
             for (std::size_t j = 0; j < parameters.size(); ++j)
@@ -102,10 +99,15 @@ private:
         } else if (!fields_.find(object, "default").is(JsonKind::null)) {
             fields_.get(object, "default", made.fallback.emplace<double>());
         }
-        if (const Json choices = fields_.find(object, "choices"); fields_.is(choices, JsonKind::list, {"choices"}))
-            for (std::size_t i = 0; i < choices.size(); ++i)
-                fields_.read(choices[i], {"choices", "an entry of "}, made.choices.emplace_back());
+        read_names(object, "choices", made.choices);
         return made;
+    }
+
+    void read_names(Json object, std::string_view key, Vector<String>& names) {
+        const Json list = fields_.find(object, key);
+        if (!fields_.is(list, JsonKind::list, {key})) return;
+        for (std::size_t i = 0; i < list.size(); ++i)
+            fields_.read(list[i], {key, "an entry of "}, names.emplace_back());
     }
 
     Findings findings_;

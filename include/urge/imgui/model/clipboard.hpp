@@ -15,9 +15,13 @@ namespace urge::detail::editing {
     return board;
 }
 
-/// A brain with problems is read too, so that they can be mended. Only what a Graph cannot hold is refused.
+/// A brain with problems is read too, so that they can be mended. Only what a Graph cannot hold, or what
+/// passes a limit, is refused.
 [[nodiscard]] inline Result<Graph> read_unfinished(std::string_view text, std::string_view file) {
-    return read_brain_text<Graph>(text, file, [](Graph graph) -> Result<Graph> { return graph; });
+    return read_brain_text<Graph>(text, file, [](Graph graph) -> Result<Graph> {
+        if (Report report; !Limits{report}.hold_for(graph)) return report.error();
+        return graph;
+    });
 }
 
 /// Adds the `taken` nodes of `from` to `to`, with the links among them. Those on `from_sheet` go to `to_sheet`.

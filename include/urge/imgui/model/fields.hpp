@@ -57,6 +57,7 @@ private:
         if (kind == Kind::action) {
             form.name("action", node_.name, Field::Names::actions, {}, "The game's action.").shown = false;
             const Catalogue::Entry* word = Catalogue::find(catalogue.actions, node_.name);
+            if (form.answered()) drop_unknown(node_.with, word);
             ask_parameters(form, node_.with, word);
         } else if (node_.is(Rule::name)) {
             form.name("reads", node_.name, Field::Names::values, {}, "An input or a consideration.").shown = false;

@@ -218,7 +218,8 @@ private:
             if (value) values[i] = ExpressionReader{fields}.read(value, {"value"});
             if (action.is(JsonKind::text)) actions[i].name = action.text();
             if (action.is(JsonKind::object)) actions[i] = GraphReader{findings}.action(action);
-            if (!findings.empty() || !(value || action.is(JsonKind::text) || action.is(JsonKind::object))) {
+            const bool crowded = board_.size() > 4 * most_expression_nodes;
+            if (crowded || !findings.empty() || !(value || action.is(JsonKind::text) || action.is(JsonKind::object))) {
                 board_.edit_header().unreadable.push_back(compact(unlinked_[i]));
             } else if (value) {
                 node_for(values[i], key, sheet_of(key));

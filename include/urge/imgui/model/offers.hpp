@@ -31,7 +31,7 @@ inline constexpr std::string_view family_names[] = {"Options", "Inputs",  "Consi
     }
     for (const auto& [name, source] : catalogue.sources) {
         if (census.inputs.contains(name) && source.parameters.empty()) continue;
-        Graph::Input input{.name = name, .type = source.type, .of = source.of};
+        Graph::Input input{.name = name, .type = source.type, .of = source.of.empty() ? String{} : source.of[0]};
         offers.push_back(
             {name, Family::input, join("A new input. ", source.description), new_rule(Rule::name, name), input});
     }

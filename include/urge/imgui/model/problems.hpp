@@ -49,6 +49,13 @@ private:
     [[nodiscard]] Subject subject_at(std::string_view pointer, const Map<String, Id>& owners) const {
         for (Index i = 0; i < graph.inputs.size() && pointer.starts_with("/inputs/"); ++i)
             if (is_within(pointer, "/inputs" + pointer_step(graph.inputs[i].name))) return {.input = i};
+        String numbered;
+        for (Index i = 0;
+             i < graph.considerations.size() && numbered.empty() && pointer.starts_with("/considerations/"); ++i)
+            if (const String named = "/considerations" + pointer_step(graph.considerations[i].name);
+                is_within(pointer, named))
+                numbered = join("/considerations/", i, pointer.substr(named.size()));
+        if (!numbered.empty()) pointer = numbered;
         for (; !pointer.empty(); pointer = pointer.substr(0, pointer.rfind('/')))
             if (const Id id = Names::find(owners, pointer); id != no_node) return {id};
         return {};
@@ -74,9 +81,7 @@ private:
             return report.add(place, "unknown ", kind, ' ', in_quotes(name), "; expected one that the game registers",
                               report.hint(name, words));
         for (const Graph::Argument& given : with) {
-            const auto is_it = [&](const ParameterInfo& parameter) { return parameter.name == given.name; };
-            if (const auto found = std::find_if(word->parameters.begin(), word->parameters.end(), is_it);
-                found != word->parameters.end()) {
+            if (const ParameterInfo* found = word->parameter(given.name)) {
                 validate_argument(*found, given.value, place, report);
             } else {
                 report.add(place, "the ", kind, ' ', in_quotes(name), " has no parameter ", in_quotes(given.name));
@@ -84,7 +89,7 @@ private:
         }
     }
 
-    /// What an exported vocabulary can tell: it has names and parameters, but no types.
+    /// What an exported vocabulary can tell. Only a live one knows which actions finish.
     void look_up_names(const Board& board, const Census& census, const Catalogue& catalogue) {
         const auto examine = [&](Subject subject, const auto& look) {
             if (findings.size() > Report::most_problems) return;
@@ -98,7 +103,14 @@ private:
                 const Graph::Input& input = graph.inputs[i];
                 const Place place = Place{}.called("input", input.name);
                 look_up(catalogue.sources, "source", source_of(input), input.with, place, report);
-                if (!input.of.empty()) look_up(catalogue.sets, "target set", input.of, {}, place, report);
+                const Catalogue::Entry* source = Catalogue::find(catalogue.sources, source_of(input));
+                if (source == nullptr) return;
+                if (source->of.empty() && !input.of.empty())
+                    report.add(place, R"(its source takes no target; expected no "of")");
+                if (!source->of.empty() &&
+                    std::find(source->of.begin(), source->of.end(), input.of) == source->of.end())
+                    report.add(place, R"(its source measures a target; expected "of" to be )",
+                               listed(source->of, " or ", in_quotes));
             });
         }
         for (const Id id : board.ids()) {

@@ -60,11 +60,9 @@ private:
 /// Settles the expectations of a brain a slice at a time, so that a window never waits for one. They take turns.
 class SlicedProver {
 public:
-    /// The steps that one call of `advance` aims to spend: a few milliseconds in an optimised build.
-    static constexpr std::uint64_t slice = 50'000;
-
-    /// `graph` is valid. `budget` is for each expectation.
-    explicit SlicedProver(Graph graph, std::uint64_t budget = ProofSettings{}.budget) : budget_(budget) {
+    /// `graph` is valid. `slice` is the steps that a call of `advance` aims to spend; `budget` is for each expectation.
+    explicit SlicedProver(Graph graph, std::uint64_t slice = 50'000, std::uint64_t budget = ProofSettings{}.budget)
+        : slice_(slice), budget_(budget) {
         // Each case of a "while" that is "any" becomes an expectation of its own, which keeps a slice short.
         Report report;
         const Names names = Naming{graph, report}.names();
@@ -98,14 +96,14 @@ public:
     /// Returns the steps that it took.
     std::uint64_t advance() {
         std::uint64_t spent = 0;
-        for (; spent < slice && !finished(); ++turn_) {
+        for (; spent < slice_ && !finished(); ++turn_) {
             Question& question = questions_[turn_ % questions_.size()];
             if (question.done()) continue;
             const std::uint64_t before = question.effort.steps + bench_->effort.steps;
             if (!question.is_searching()) {
                 examine(question);
             } else if (question.effort.steps < budget_) {
-                question.searches.back().advance(question.effort, slice);
+                question.searches.back().advance(question.effort, slice_);
             } else {
                 give_up(question, "The search ran out of steps. `urge check --budget` can search for longer.");
             }
@@ -140,13 +138,14 @@ private:
         std::size_t asked = 0;
         bench_->solver = [&](proving::Puzzle& puzzle) {
             if (asked == question.searches.size() && !question.is_searching())
-                question.searches.emplace_back(puzzle).advance(question.effort, slice / 4);
+                question.searches.emplace_back(puzzle).advance(question.effort, slice_ / 4);
             if (asked == question.searches.size()) return proving::Answer::unknown;
             const SlicedSearch& search = question.searches[asked++];
             if (search.answer() == proving::Answer::found) puzzle.point = search.solution();
             return search.answer();
         };
-        Proof proof = proving::Examiner{*bench_, 8 * slice}.expectation(question.next);
+        // Its own budget goes only on setting searches up and on trying seeds.
+        Proof proof = proving::Examiner{*bench_, 400'000}.expectation(question.next);
         bench_->solver = nullptr;
         if (question.is_searching()) return;
         question.searches.clear();
@@ -162,6 +161,7 @@ private:
         return weights[static_cast<std::size_t>(verdict)];
     }
 
+    std::uint64_t slice_;
     std::uint64_t budget_;
     std::optional<proving::Workbench> bench_;
     Vector<Question> questions_;

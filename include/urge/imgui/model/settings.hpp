@@ -68,6 +68,12 @@ inline void ask_parameters(Questionnaire& form, Vector<Graph::Argument>& with, c
     if (!added.empty() && !asked.contains(added)) with.push_back({added, 0.0});
 }
 
+/// For a change of source or action: what was given to the old one may mean nothing to the new.
+inline void drop_unknown(Vector<Graph::Argument>& with, const Catalogue::Entry* word) {
+    if (word == nullptr) return;
+    std::erase_if(with, [&](const Graph::Argument& given) { return word->parameter(given.name) == nullptr; });
+}
+
 inline void ask_input(Questionnaire& form, Graph::Input& input, const Catalogue& catalogue) {
     form.text("name", input.name, {}, "Renaming it takes its uses along, and keeps its source.");
     form.choice("type", input.type, input_type_names, "An int is cut toward zero. A bool is 0 or 1.").shown = false;
@@ -83,12 +89,14 @@ inline void ask_input(Questionnaire& form, Graph::Input& input, const Catalogue&
         if (!low && !high) input.range.reset();
     }
     form.number("default", input.fallback, "none", "Read in place of a NaN, and by tools.").shown = false;
-    form.name("source", input.source, Field::Names::sources, "its name", "The game's source that it reads.").shown =
-        false;
+    form.name("source", input.source, Field::Names::sources, "its name", "The game's source that it reads.").shown &=
+        input.with.empty();
+    const Catalogue::Entry* word = Catalogue::find(catalogue.sources, source_of(input));
+    if (form.answered()) drop_unknown(input.with, word);
     form.name("of", input.of, Field::Names::sets, "the agent", "A target set: it has one value per target.");
     form.flag("costly", input.costly, false, "A raycast or a path query: it is read only when it can matter.").shown =
         false;
-    ask_parameters(form, input.with, Catalogue::find(catalogue.sources, source_of(input)));
+    ask_parameters(form, input.with, word);
     ask_note(form, input.note);
 }
 

@@ -11,7 +11,10 @@ namespace urge::detail::editing {
 class Keys {
 public:
     [[nodiscard]] String of(std::string_view owner, std::string_view list, std::string_view name) {
-        const String key = join(owner, '/', list, pointer_step(name));
+        // Each node's key repeats the names around it, so a long one is cut, between two characters.
+        std::size_t cut = (std::min<std::size_t>)(name.size(), 64);
+        while (cut != 0 && (static_cast<unsigned char>(char_at(name, cut)) & 0xC0U) == 0x80) --cut;
+        const String key = join(owner, '/', list, pointer_step(name.substr(0, cut)));
         const Index count = ++counts_[key];
         return count == 1 ? key : join(key, "~#", count);
     }
@@ -29,11 +32,12 @@ public:
 
     [[nodiscard]] Graph graph() {
         Graph made = board_.header().graph;
+        name_sheets(top_sheet, {});
         Vector<std::pair<Id, Trail>> considerations;
         for (const Id id : board_.ids()) {
             if (board_[id].kind != Kind::consideration) continue;
             const String key = keys_.of("", "considerations", board_[id].name);
-            considerations.emplace_back(id, visit(id, {key, key}, true));
+            considerations.emplace_back(id, visit(id, {key, join("/considerations/", considerations.size())}, true));
         }
         for (const auto& [id, trail] : considerations)
             made.considerations.push_back({board_[id].name, value_of(board_[id].ports[0], trail.into("/value", ""))});
@@ -46,7 +50,7 @@ public:
     /// Whether the node is part of the Graph. For a writer without "editor".
     [[nodiscard]] bool is_used(Id id) const { return !keys_of_[id].empty(); }
 
-    /// The node behind each JSON pointer into the Graph.
+    /// The node behind each JSON pointer into the Graph, where a consideration goes by its number.
     Map<String, Id> owners;
 
 private:
@@ -94,16 +98,15 @@ private:
         for (const float coordinate : {node.at.x, node.at.y}) at.add(Draft{join(std::llround(coordinate))});
         Draft made = Draft::object();
         made.add("at", std::move(at));
-        if (is_root && node.sheet != top_sheet) made.add("in", Draft::text(key_of_sheet(node.sheet)));
+        if (is_root && node.sheet != top_sheet)
+            made.add("in", Draft::text(node.sheet == expectation_sheet ? "/expect" : sheet_keys_[node.sheet]));
         records_.add(trail.key, std::move(made));
         return trail;
     }
 
-    [[nodiscard]] String key_of_sheet(Id sheet) const {
-        if (sheet == expectation_sheet) return "/expect";
-        if (sheet == top_sheet) return {};
-        if (!keys_of_[sheet].empty()) return keys_of_[sheet];
-        return Keys{}.of(key_of_sheet(board_[sheet].sheet), "options", board_[sheet].name);
+    void name_sheets(Id sheet, const String& owner) {
+        for (const Id id : census_.options_on(sheet))
+            name_sheets(id, sheet_keys_[id] = keys_.of(owner, "options", board_[id].name));
     }
 
     [[nodiscard]] Expression value_of(const Port& port, const Trail& trail) {
@@ -160,8 +163,7 @@ private:
         Vector<Graph::Option> options;
         for (const Id id : census_.options_on(sheet)) {
             const Node& node = board_[id];
-            const Trail trail = visit(
-                id, {keys_.of(owner.key, "options", node.name), join(owner.pointer, "/options/", options.size())});
+            const Trail trail = visit(id, {sheet_keys_[id], join(owner.pointer, "/options/", options.size())});
             Graph::Option made = node.option;
             made.name = node.name;
             made.note = node.note;
@@ -231,6 +233,7 @@ private:
     const Census& census_;
     bool with_editor_;
     Keys keys_;
+    Map<Id, String> sheet_keys_;
     Vector<String> keys_of_; ///< By Id: where it first appeared.
     Draft records_ = Draft::object();
     Vector<Hollow> hollows_;

@@ -82,7 +82,12 @@ private:
         if (low > high || low < -1e30F || high > 1e30F)
             return ImGui::DragFloat("##value", &value, greater(magnitude(value) / 100, whole ? 0.1F : 0.01F), 0, 0,
                                     whole ? "%.0f" : "%.4g");
-        return ImGui::SliderFloat("##value", &value, low, high, whole ? "%.0f" : high - low < 1e3F ? "%.3g" : "%.6g");
+        // A slider rounds to what it shows, so a narrow range far from 0 needs more digits.
+        const float size = greater(magnitude(low), magnitude(high));
+        return ImGui::SliderFloat("##value", &value, low, high,
+                                  whole                                   ? "%.0f"
+                                  : size < 1e3F && high - low >= size / 2 ? "%.3g"
+                                                                          : "%.6g");
     }
 
     void target(const String& set) {

@@ -1,0 +1,126 @@
+// What a frame of the editor costs as the graph grows, and the longest that a proof holds one up.
+#include "prove/brains.hpp"
+#include "ratios.hpp"
+
+#include <urge/imgui/editor.hpp>
+
+#include <cstdlib>
+#include <ctime>
+
+namespace {
+
+namespace ed = urge::detail::editing;
+using urge::Rule;
+
+/// Each option makes five nodes: an input, a curve, a product, itself and an action.
+urge::Graph graph_of(std::size_t nodes) {
+    urge::Graph graph = proof_brains::with_inputs(nodes / 25);
+    for (std::size_t i = 0; i < nodes / 5; ++i) {
+        const float bend = 0.1F + 0.008F * static_cast<float>(i);
+        const urge::Expression curve{.rule = Rule::keys,
+                                     .operands = {proof_brains::input(i % graph.inputs.size())},
+                                     .keys = {{0, 0.1F}, {bend, 1}, {1, bend}}};
+        graph.options.push_back({.name = urge::detail::join("option ", i),
+                                 .score = urge::Expression{.rule = Rule::mul, .operands = {curve, {.value = bend}}},
+                                 .actions = {{.name = "act"}}});
+    }
+    return graph;
+}
+
+enum class View : std::uint8_t {
+    opened,    ///< As a file opens in a window of 1600 by 900.
+    fitted,    ///< The whole graph in that window.
+    full_size, ///< In a window so large that every node is drawn in full.
+    tuning,    ///< As opened, while a number changes in every frame.
+};
+
+/// An editor in a Dear ImGui context of its own, with no renderer.
+class Screen {
+public:
+    Screen(std::size_t nodes, View view) : view_(view) {
+        ImGui::SetCurrentContext(context_);
+        ImGuiIO& io = ImGui::GetIO();
+        io.DisplaySize = view == View::full_size ? ImVec2{6000, 5000} : ImVec2{1600, 900};
+        io.IniFilename = nullptr;
+        io.MousePos = {800, 400};
+        io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+        unsigned char* pixels = nullptr;
+        int size[2]{};
+        io.Fonts->GetTexDataAsAlpha8(&pixels, &size[0], &size[1]);
+        if (!editor_.open(graph_of(nodes))) std::abort();
+        for (int i = 0; i < 4; ++i) {
+            if (view == View::fitted || view == View::full_size) workspace().canvas.view().frame_all();
+            frame();
+        }
+    }
+    Screen(const Screen&) = delete;
+    Screen& operator=(const Screen&) = delete;
+    ~Screen() { ImGui::DestroyContext(context_); }
+
+    [[nodiscard]] ed::Workspace& workspace() { return *urge::detail::Access::core(editor_); }
+
+    void frame() {
+        if (view_ == View::tuning) workspace().session.set({0}, "weight", 1.0 + ImGui::GetFrameCount() % 2, true);
+        ImGui::NewFrame();
+        ImGui::SetNextWindowPos({0, 0});
+        ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+        ImGui::Begin("editor", nullptr, ImGuiWindowFlags_NoDecoration);
+        editor_.draw();
+        ImGui::End();
+        ImGui::Render();
+    }
+
+private:
+    ImGuiContext* context_ = ImGui::CreateContext();
+    urge::Editor editor_;
+    View view_;
+};
+
+void show_slices(const char* name, const urge::Graph& graph) {
+    ed::SlicedProver prover{graph};
+    int slices = 0;
+    std::clock_t longest = 0;
+    for (; !prover.finished(); ++slices) {
+        const std::clock_t start = std::clock();
+        prover.advance();
+        longest = std::max(longest, std::clock() - start);
+    }
+    std::printf("%-40s %s in %d frames, the longest with %.1f ms of proving\n", name,
+                urge::String{name_of(prover.proof(0)->verdict)}.c_str(), slices,
+                1e3 * static_cast<double>(longest) / CLOCKS_PER_SEC);
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const std::pair<std::string, View> views[] = {
+        {"opened", View::opened}, {"fitted", View::fitted}, {"full_size", View::full_size}, {"tuning", View::tuning}};
+    for (const auto& view : views) {
+        for (const std::size_t nodes : {125U, 500U}) {
+            benchmark::RegisterBenchmark((view.first + '/' + std::to_string(nodes)).c_str(),
+                                         [=](benchmark::State& state) {
+                                             Screen screen{nodes, view.second};
+                                             if (screen.workspace().session.board().size() != nodes)
+                                                 state.SkipWithError("the graph has another size");
+                                             while (state.KeepRunning()) screen.frame();
+                                             state.SetItemsProcessed(state.iterations());
+                                         });
+        }
+    }
+    const bench::Ratios ratios{argc, argv};
+    for (const auto& view : views)
+        ratios.show((view.first + ": a frame of 500 nodes / one of 125").c_str(), view.first + "/500",
+                    view.first + "/125");
+
+    for (const std::size_t inputs : {4U, 5U, 7U}) {
+        urge::Graph hard = proof_brains::means(inputs, 0.05F);
+        hard.expect = {{.name = "hard", .never = "geometric"}};
+        show_slices(urge::detail::join(inputs, " entangled inputs").c_str(), hard);
+    }
+    urge::Graph large = graph_of(500);
+    large.expect = {{.name = "wide",
+                     .when = {.rule = Rule::lt, .operands = {proof_brains::input(19), {.value = 0.5F}}},
+                     .never = "option 0",
+                     .running = "any"}};
+    show_slices("500 nodes, while any", large);
+}

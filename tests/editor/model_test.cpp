@@ -1,0 +1,223 @@
+#include "brains.hpp"
+#include "prove/brains.hpp"
+#include "prove/campaign.hpp"
+
+namespace editing_tests::model {
+
+using Verdict = urge::Proof::Verdict;
+
+struct Bench {
+    ed::Session session;
+
+    Bench() { session.start(parsed(villager)); }
+
+    ed::Id create(const char* search) {
+        REQUIRE(session.create(
+            ed::offers_for(session.board(), session.census(), session.catalogue(), session.sheet(), search).at(0), {}));
+        return session.selection.at(0);
+    }
+    bool type(ed::Subject subject, std::string_view key, std::string_view text) {
+        for (const ed::Field& field : ed::fields_of(session.board(), session.census(), session.catalogue(), subject))
+            if (field.key == key)
+                return field.type == ed::Field::Type::flag ? session.set(subject, key, text == "true")
+                                                           : session.type(subject, field, text);
+        FAIL("no field is called ", std::string{key});
+        return false;
+    }
+    void type(ed::Subject subject, std::initializer_list<std::pair<const char*, const char*>> settings) {
+        for (const auto& setting : settings)
+            CHECK_MESSAGE(type(subject, setting.first, setting.second), session.notice.text);
+    }
+    [[nodiscard]] urge::Graph graph() const { return session.checkup().graph; }
+};
+
+TEST_CASE_FIXTURE(Bench, "every setting of the format has a field") {
+    session.start({});
+    const ed::Id outer = create("option");
+    const ed::Id input = create("noise");
+    session.enter(outer);
+    const ed::Id inner = create("option");
+    session.enter(ed::expectation_sheet);
+    const ed::Id claim = create("expectation");
+    type({}, {{"name", "b"}, {"interval", "0"}, {"select", "random"}, {"note", "n"}});
+    type({input}, {{"type", "int"},
+                   {"min", "-1"},
+                   {"max", "9"},
+                   {"default", "3"},
+                   {"source", "ears"},
+                   {"of", "set"},
+                   {"costly", "true"},
+                   {"new parameter", "p"},
+                   {"with/p", "\"5\""},
+                   {"new parameter", "q"},
+                   {"with/q", ""},
+                   {"note", "i"}});
+    type({outer},
+         {{"name", "o"},        {"port/0", ""},         {"port/1", "2"},   {"enabled", "false"}, {"for_each", "set"},
+          {"weight", "3"},      {"threshold", "-4"},    {"inertia", "5"},  {"commit", "6"},      {"cooldown", "7"},
+          {"retry_after", "8"}, {"select", "weighted"}, {"cutoff", "0.5"}, {"top", "2"},         {"reroll", "0.1"},
+          {"claim", "true"},    {"pool", "p"},          {"per", "set"},    {"port/2", "4"},      {"needs", "2"},
+          {"takeover", "0"},    {"note", "o"}});
+    type({inner}, {{"final", "true"}, {"until_done", "true"}});
+    type({claim}, {{"name", "e"},
+                   {"option", "o/option"},
+                   {"outcome", "never"},
+                   {"while", "any"},
+                   {"port/0", "false"},
+                   {"note", "x"}});
+    CHECK(meaning_of(graph()) ==
+          meaning_of(parsed(R"({"urge": 1, "name": "b", "interval": 0, "select": {"by": "random"}, "note": "n",
+        "inputs": {"noise": {"type": "int", "range": [-1, 9], "default": 3, "source": "ears", "of": "set", "costly": true, "with": {"p": "5"}, "note": "i"}},
+        "options": [{"name": "o", "rank": 2, "enabled": false, "for_each": "set", "weight": 3, "threshold": -4, "inertia": 5, "commit": 6,
+            "cooldown": 7, "retry_after": 8, "select": {"by": "weighted", "cutoff": 0.5, "top": 2, "reroll": 0.1}, "note": "o",
+            "claim": {"pool": "p", "per": "set", "seats": 4, "needs": 2, "takeover": 0},
+            "options": [{"name": "option", "score": 0.5, "final": true, "commit": "until_done"}]}],
+        "expect": [{"name": "e", "when": false, "never": "o/option", "while": "any", "note": "x"}]})")));
+    for (const char* bad : {"1.5", "0", "65537", "nan", "inf", "1e999", "two"}) CHECK_FALSE(type({outer}, "top", bad));
+    CHECK_FALSE(type({outer}, "weight", "1e39"));
+    CHECK_FALSE(type({outer}, "name", "a/b"));
+    CHECK_FALSE(type({input}, "name", "set"));
+}
+
+TEST_CASE_FIXTURE(Bench, "the Create menu offers every rule, each sound as it starts") {
+    std::map<urge::Rule, int> rules;
+    for (const ed::Offer& offer : ed::offers_for(session.board(), session.census(), {}, ed::top_sheet, "")) {
+        if (offer.node.kind != ed::Kind::rule) continue;
+        ++rules[offer.node.formula.rule];
+        ed::Board board = session.board();
+        const ed::Id id = *ed::create(board, offer, ed::top_sheet, {});
+        REQUIRE(ed::link(board, id, {node_in(session, "eat"), ed::score_port}));
+        CHECK_MESSAGE(urge::validate(ed::BoardWriter{board, ed::Census{board}, false}.graph()), offer.title);
+    }
+    CHECK(rules.size() == std::size(urge::detail::rule_infos));
+}
+
+TEST_CASE_FIXTURE(Bench, "renaming and pasting take uses along") {
+    type({node_in(session, "eat")}, {{"name", "dine"}, {"order", "1"}});
+    type({node_in(session, "health")}, {{"name", "life"}});
+    type({node_in(session, "hurt")}, {{"name", "pain"}});
+    type({node_in(session, "flee")}, {{"name", "bolt"}});
+    CHECK(session.checkup().findings.empty());
+    CHECK(graph().inputs[0].source == "health");
+    CHECK(graph().options[0].options[1].score->name == "dine/walk");
+    CHECK(graph().options[1].score->operands[0].name == "pain");
+    CHECK(graph().expect[0].never == "bolt");
+
+    const std::string whole = text_of(session);
+    session.enter(node_in(session, "idle"));
+    REQUIRE(session.paste(whole, {}));
+    CHECK(session.checkup().findings.empty());
+    CHECK(graph().inputs.size() == 3);
+    CHECK(graph().options[2].options[0].options[1].score->name == "idle/dine/walk");
+    CHECK(graph().options[2].options[1].score->operands[0].name == "pain_2");
+    CHECK(graph().expect[2].never == "idle/bolt");
+    session.enter(ed::expectation_sheet);
+    CHECK_FALSE(session.paste(whole, {}));
+}
+
+TEST_CASE_FIXTURE(Bench, "links that would make a file explode are refused") {
+    session.start({});
+    ed::Id last = create("add");
+    int doublings = 0;
+    for (bool linked = true; linked && doublings < 40; ++doublings) {
+        const ed::Id next = create("add");
+        linked = session.link(last, {next, 0}) && session.link(last, {next, 1});
+        last = next;
+    }
+    CHECK(doublings == 16);
+    CHECK_SAYS(session.notice.text, "at most 100,000 expression nodes");
+}
+
+TEST_CASE_FIXTURE(Bench, "a live and an exported vocabulary make the same inputs, and find the same faults") {
+    const auto words = guard_words();
+    for (const ed::Catalogue& catalogue : {ed::catalogue_of(urge::detail::Access::lexicon(words)),
+                                           *ed::CatalogueReader{}.read(urge::to_json(words), "")}) {
+        session.start(parsed(
+            R"({"urge": 1, "inputs": {"helth": {}}, "options": [{"name": "a", "for_each": "noise", "score": "helth",
+            "actions": [{"action": "move", "with": {"pace": "crawl"}}, "nap"]}]})"));
+        session.use(catalogue);
+        const auto problems = [&](const char* title) {
+            return session.checkup().marks[node_in(session, title)].problems;
+        };
+        CHECK_SAYS(problems("helth"), "did you mean \"health\"?");
+        CHECK_SAYS(problems("a"), "did you mean \"noises\"?");
+        CHECK_SAYS(problems("move"), R"(must be one of "walk", "sprint")");
+        CHECK_SAYS(problems("nap"), "unknown action \"nap\"");
+        type({node_in(session, "move")}, {{"action", "rest"}});
+        CHECK(problems("rest").empty());
+        create("armed");
+        const ed::Id loudness = create("loudness");
+        CHECK(graph().inputs[1].type == urge::InputType::boolean);
+        CHECK(graph().inputs[2].of == "noises");
+        type({loudness}, {{"of", ""}});
+        CHECK_SAYS(problems("loudness"), "measures a target");
+    }
+}
+
+TEST_CASE("the values on the nodes are the engine's") {
+    int compared = 0;
+    for (std::uint64_t seed = 0; seed < 6; ++seed) {
+        support::Dice dice{seed};
+        const support::RandomGraph random{seed};
+        ed::Session session;
+        session.start(random.graph());
+        CHECK(meaning_of(session.checkup().graph) == meaning_of(random.graph()));
+        ed::Sandbox sandbox{.running = dice.one_of(random.paths())};
+        for (const urge::Graph::Input& input : random.graph().inputs) sandbox.values[input.name] = dice.between(-1, 3);
+        session.try_out(sandbox);
+        for (const auto& [path, id] : session.census().options) {
+            const ed::Node& option = session.board()[id];
+            const std::optional<float> score = session.trial().glows()[id].value;
+            if (!score || option.ports[ed::score_port].links.empty() || urge::detail::is_within(sandbox.running, path))
+                continue;
+            const float value = session.trial().glows()[option.ports[ed::score_port].links[0]].value.value_or(-1);
+            CHECK(value * option.option.weight == *score);
+            ++compared;
+        }
+    }
+    CHECK(compared > 12);
+}
+
+TEST_CASE("proofs in slices agree with proofs in one go") {
+    std::map<Verdict, int> seen;
+    for (std::uint64_t seed = 0; seed < 8; ++seed) {
+        const urge::Graph graph = campaign::brain_for(seed);
+        const auto brain = *urge::stand_in(graph);
+        urge::detail::proving::Workbench bench{brain};
+        ed::SlicedProver prover{graph, 400};
+        while (!prover.finished()) prover.advance();
+        for (urge::detail::Index i = 0; i < graph.expect.size(); ++i) {
+            const urge::Proof& proof = *prover.proof(i);
+            CHECK(proof.verdict == urge::detail::proving::Examiner{bench, 1'000'000}.expectation(i).verdict);
+            ++seen[proof.verdict];
+            if (!proof.witness) continue;
+            const urge::Graph::Expectation& claim = graph.expect[i];
+            const auto decision = urge::explain(brain, proof.witness->situation,
+                                                {proof.witness->seed.value_or(0), proof.witness->running, false});
+            CHECK(urge::detail::is_within(decision.option, claim.wins + claim.never) == claim.wins.empty());
+        }
+    }
+    CHECK(seen[Verdict::proved] > 2);
+    CHECK(seen[Verdict::refuted] > 2);
+}
+
+TEST_CASE("a hard proof is spread over many short slices, and keeps no other waiting") {
+    urge::Graph graph = proof_brains::means(3, 0.05F);
+    graph.expect = {{.name = "hard", .never = "geometric"}, {.name = "easy", .never = "average"}};
+    ed::SlicedProver prover{graph, 5'000};
+    int slices = 0;
+    std::uint64_t longest = 0;
+    for (; !prover.finished(); ++slices) {
+        longest = std::max(longest, prover.advance());
+        if (slices == 2) CHECK(prover.proof(1) != nullptr);
+    }
+    CHECK(prover.proof(0)->verdict == Verdict::proved);
+    CHECK(slices > 10);
+    CHECK(longest < 25'000);
+
+    ed::SlicedProver hasty{graph, 5'000, 10'000};
+    while (!hasty.finished()) hasty.advance();
+    CHECK(hasty.proof(0)->verdict == Verdict::unknown);
+}
+
+} // namespace editing_tests::model
