@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -48,7 +49,8 @@ public:
           brain_(minds.front().brain()), vocabulary_(brain_.vocabulary()) {
         for (Mind& mind : minds_) mind.observe(&recorder);
         editor.use_vocabulary(vocabulary_);
-        editor.open(brain_.graph(), name + ".json");
+        if (const urge::Result<> opened = editor.open(brain_.graph(), name + ".json"); !opened)
+            throw std::runtime_error{std::string{opened.error().message()}};
     }
 
     [[nodiscard]] const urge::Graph& graph() const override { return brain_.graph(); }

@@ -95,7 +95,7 @@ TEST_CASE("a saved edit changes the running agents, unless it does not compile")
     host.window.click("Editor");
     CHECK(host.window.shows("Winner: drink"));
     const auto save = [&](const urge::Graph& graph, const std::string& name) {
-        host.meadow.roles[0]->editor.open(graph, folder.path(name));
+        REQUIRE(host.meadow.roles[0]->editor.open(graph, folder.path(name)));
         host.window.click(ImVec2{1100, 38});
         host.window.press('S', support::ctrl);
         host.window.click("Step");

@@ -63,6 +63,7 @@ public:
         for (const Id id : scene_.selection)
             if (card(id).box(board_[id].at).meets(around)) shown.push_back(id);
         detailed_ = Card::text_height * scale_ >= 5.5F && (!limited_ || shown.size() < 90);
+        fine_ = detailed_ && shown.size() < 200;
         for (const Id id : scene_.picture.census.options_on(scene_.sheet))
             if (const float score = scene_.glows[id].value.value_or(0.0F); is_finite(score))
                 top_score_ = greater(top_score_, score);
@@ -91,13 +92,13 @@ private:
     [[nodiscard]] bool has_room() const { return !limited_ || list_.VtxBuffer.Size < 56'000; }
 
     void fill(const Box& box, ImU32 colour, float corner = 0, ImDrawFlags flags = 0) {
-        list_.AddRectFilled(view_.to_screen(box.min), view_.to_screen(box.max), colour, detailed_ ? corner * scale_ : 0,
+        list_.AddRectFilled(view_.to_screen(box.min), view_.to_screen(box.max), colour, fine_ ? corner * scale_ : 0,
                             flags);
     }
 
     void outline(const Box& box, float gap, ImU32 colour, float thickness) {
         stroke(list_, view_.to_screen({box.min.x - gap, box.min.y - gap}),
-               view_.to_screen({box.max.x + gap, box.max.y + gap}), colour, detailed_ ? (rounding + gap) * scale_ : 0,
+               view_.to_screen({box.max.x + gap, box.max.y + gap}), colour, fine_ ? (rounding + gap) * scale_ : 0,
                thickness);
     }
 
@@ -200,7 +201,7 @@ private:
         const Badge marks = badge(id);
         const Box box = face.box(node.at);
         const Box title{box.min, {box.max.x, box.min.y + Card::title_height}};
-        if (detailed_)
+        if (fine_)
             fill({{box.min.x - 1, box.min.y - 1}, {box.max.x + 1, box.max.y + 3}}, palette::faded(palette::edge, 170),
                  rounding + 1);
         fill(box, palette::body, rounding);
@@ -321,7 +322,8 @@ private:
     ImDrawList& list_;
     float scale_;
     bool limited_;
-    bool detailed_ = true;
+    bool detailed_ = true; ///< Text and ports are large enough to draw.
+    bool fine_ = true; ///< Few enough nodes are in view for shadows and round corners, which take most of the vertices.
     float top_score_ = 1;
 };
 
