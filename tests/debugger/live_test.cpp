@@ -1,5 +1,6 @@
 #include "support/support.hpp"
 
+#include "support/dice.hpp"
 #include "support/scratch.hpp"
 #include "watched.hpp"
 
@@ -48,6 +49,36 @@ TEST_CASE("an option's targets show three at a time, and can be forced and relea
     camp.play({});
     CHECK(camp.first.target() != 5);
     CHECK_FALSE(camp.window.shows("Forced"));
+}
+
+TEST_CASE("a long list is cut short, but never before the winner") {
+    urge::Graph graph{.options = {{.name = "urgent", .score = {{.value = 0.5F}}, .rank = {.value = 1}}}};
+    for (int i = 1; i <= 50; ++i)
+        graph.options.push_back({.name = urge::detail::join("chore", i), .score = {{.value = static_cast<float>(i)}}});
+    Camp camp{.brain = *urge::stand_in(graph), .size = {640, 1800}};
+    camp.play({});
+    CHECK(camp.window.shows("chore11\nurgent\n10 more\n"));
+    camp.window.click("10 more");
+    CHECK(camp.window.shows("chore1\nurgent\n"));
+}
+
+TEST_CASE("whatever the user does in a window of any size, each decision is explained as it was made") {
+    for (const ImVec2 size : {ImVec2{40, 40}, ImVec2{420, 300}, ImVec2{900, 700}}) {
+        support::Dice dice{static_cast<std::uint64_t>(size.x)};
+        const auto somewhere = [&] { return ImVec2{dice.between(0, size.x), dice.between(0, size.y)}; };
+        Camp camp{.bytes = 6000, .size = size};
+        for (int turn = 0; turn < 30; ++turn) {
+            camp.shown = turn % 10 < 7 ? &camp.first : &camp.second;
+            camp.play(Situation{{"hunger", dice.between(0, 100)}, {"danger", turn % 7 == 0}}.add(
+                "food", static_cast<std::uint64_t>(turn / 4), {{"nearness", dice.between(0, 1)}}));
+            const ImVec2 from = somewhere();
+            camp.window.drag(from, turn % 2 == 0 ? from : somewhere(), turn % 5 == 0 ? 1 : 0);
+            camp.window.wheel(dice.between(-3, 3));
+            REQUIRE(camp.debugger.decision() != nullptr);
+            CHECK(camp.debugger.decision()->agent == (camp.shown == &camp.first ? 1 : 2));
+            CHECK_FALSE(camp.window.shows("would choose"));
+        }
+    }
 }
 
 TEST_CASE("scrubbing shows an earlier decision while the game goes on") {

@@ -42,8 +42,9 @@ public:
 private:
     using Choice = Explanation::Choice;
 
-    /// Of one option's targets, this many show at first, and each click shows more.
+    /// This many of one option's targets, and of one list's rows, show at first. Each click shows more.
     static constexpr std::size_t first_targets = 3;
+    static constexpr std::size_t first_rows = 40;
 
     struct Pass {
         const Graph& graph;
@@ -68,19 +69,33 @@ private:
         sort_stably(sorted, [](const Choice* a, const Choice* b) { return height_of(*a) > height_of(*b); });
         Map<std::string_view, std::size_t> seen;
         Map<std::string_view, std::size_t> hidden;
+        std::size_t rows = 0;
+        std::size_t beyond = 0;
+        // No path ends in a slash, so this names the list itself.
+        const String list = choices.empty() ? String{} : join(outer_of(choices[0].option), '/');
         for (const Choice* choice : sorted) {
-            const auto limit = limits_.find(choice->option);
-            if (++seen[choice->option] > (limit == limits_.end() ? first_targets : limit->second) && !choice->running &&
-                choice->verdict != Verdict::chosen) {
+            const bool always = choice->running || choice->verdict == Verdict::chosen;
+            if (!always && rows >= limit_of(list, first_rows)) {
+                ++beyond;
+            } else if (!always && ++seen[choice->option] > limit_of(choice->option, first_targets)) {
                 ++hidden[choice->option];
-                continue;
+            } else {
+                seen[choice->option] += always ? 1 : 0;
+                ++rows;
+                const String name = choice_name(*choice);
+                ImGui::PushID(static_cast<int>(hash_text(name) >> 33U));
+                if (draw_row(*choice, name, depth, pass)) draw(choice->inner, depth + 1, pass);
+                ImGui::PopID();
             }
-            const String name = choice_name(*choice);
-            ImGui::PushID(static_cast<int>(hash_text(name) >> 33U));
-            if (draw_row(*choice, name, depth, pass)) draw(choice->inner, depth + 1, pass);
-            ImGui::PopID();
         }
-        for (const auto& [option, count] : hidden) draw_more(option, count, seen[option] - count, depth);
+        for (const auto& [option, count] : hidden)
+            draw_more(join(count, " more of ", printable(leaf_of(option))), option, first_targets, depth);
+        if (beyond != 0) draw_more(join(beyond, " more"), list, first_rows, depth);
+    }
+
+    [[nodiscard]] std::size_t limit_of(std::string_view key, std::size_t at_first) const {
+        const auto found = limits_.find(key);
+        return found == limits_.end() ? at_first : found->second;
     }
 
     /// Returns whether the choices inside it are to be shown.
@@ -157,15 +172,14 @@ private:
         tip("Runs it whatever the scores, until it ends or is released.");
     }
 
-    void draw_more(std::string_view option, std::size_t count, std::size_t shown, int depth) {
+    void draw_more(const String& label, std::string_view key, std::size_t at_first, int depth) {
         ImGui::TableNextRow();
         ImGui::TableNextColumn();
-        ImGui::PushID(static_cast<int>(hash_text(option) >> 33U));
+        ImGui::PushID(static_cast<int>(hash_text(key) >> 33U));
         const ImVec2 start = ImGui::GetCursorScreenPos();
-        if (ImGui::Selectable("##more")) limits_[String{option}] = 4 * shown;
+        if (ImGui::Selectable("##more")) limits_.insert_or_assign(String{key}, 4 * limit_of(key, at_first));
         ImGui::GetWindowDrawList()->AddText({start.x + ImGui::GetFontSize() * to_float(depth + 1) + 2, start.y},
-                                            faint_colour(),
-                                            join(count, " more of ", printable(leaf_of(option))).c_str());
+                                            faint_colour(), label.c_str());
         ImGui::PopID();
     }
 

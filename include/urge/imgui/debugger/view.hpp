@@ -14,6 +14,21 @@ struct Live {
     const Seats& seats;
 };
 
+/// Whatever qualifies the explanation of a recorded decision, the gravest first.
+[[nodiscard]] inline Vector<String> warnings_of(const Explanation& explanation, const Trace::Decision& decision) {
+    constexpr std::size_t most = 20;
+    Vector<String> warnings;
+    const Explanation::Choice* winner = winner_of(explanation);
+    if (explanation.option != decision.option || (winner != nullptr && winner->targets != decision.targets))
+        warnings.push_back(
+            join("This brain would choose ", winner_name(explanation), " instead, for the reasons below."));
+    const String gap = not_recorded({});
+    for (const String& note : std::span{explanation.notes}.first((std::min)(explanation.notes.size(), most)))
+        warnings.push_back(note.starts_with(gap) ? join("Not read, so taken as default: ", note.substr(gap.size()), '.')
+                                                 : join("Note: ", note, '.'));
+    return warnings;
+}
+
 /// Lays out the panels around one step of a Log, and lets the user move through the steps.
 class View {
 public:
@@ -73,6 +88,7 @@ private:
         std::uint64_t position; ///< After a restore, another step has the same number.
         Explanation explanation;
         Seats seats;
+        Vector<String> warnings{};
     };
 
     void show(const Step& step, std::uint64_t number, const Trace& others) {
@@ -85,6 +101,7 @@ private:
         }
         shown_ = Shown{number, step.position, replay(step.brain.brain, step.decision),
                        step.seats ? *step.seats : seats_then(*brain_, step.decision, others)};
+        shown_->warnings = warnings_of(shown_->explanation, step.decision);
         graph_.light(shown_->explanation);
     }
 
@@ -108,7 +125,7 @@ private:
 
     void draw_heading(Frame& frame) const {
         const Trace::Decision& decision = frame.step().decision;
-        const Explanation& explanation = shown_->explanation;
+
         ImGui::AlignTextToFramePadding();
         say(join("At ", clock_text(decision.time), ", agent ", decision.agent, " chose"));
         ImGui::SameLine();
@@ -119,14 +136,14 @@ private:
             ImGui::SameLine();
             say("Forced: " + printable(frame.live->forced), warning_colour);
         }
-        const Explanation::Choice* winner = winner_of(explanation);
-        if (explanation.option != decision.option || (winner != nullptr && winner->targets != decision.targets))
-            say_wrapped(join("This brain would choose ", winner_name(explanation),
-                             " instead. The reasons below are this brain's."),
-                        warning_colour);
-        constexpr std::size_t most_notes = 3;
-        for (std::size_t i = 0; i < (std::min)(explanation.notes.size(), most_notes); ++i)
-            say_wrapped(join("Note: ", explanation.notes[i], '.'), warning_colour);
+        const Vector<String>& warnings = shown_->warnings;
+        if (warnings.empty()) return;
+        // Where it fits, it shares the line, so that the panels hold still as warnings come and go.
+        const String text = warnings.size() == 1 ? warnings[0] : join(warnings[0], " (", warnings.size() - 1, " more)");
+        ImGui::SameLine(0, 2 * ImGui::GetFontSize());
+        if (ImGui::CalcTextSize(text.c_str()).x > ImGui::GetContentRegionAvail().x) ImGui::NewLine();
+        say_wrapped(text, warning_colour);
+        if (warnings.size() > 1) tip(listed(warnings, "\n", [](const String& warning) { return warning; }));
     }
 
     void draw_choices(Frame& frame) {
@@ -231,8 +248,8 @@ private:
     bool follows_ = true;
     std::optional<String> revealed_; ///< The option that the graph was last turned to.
     Chart chart_;
-    float table_share_ = 0.28F;
-    float chart_share_ = 0.24F;
+    float table_share_ = 0.27F;
+    float chart_share_ = 0.27F;
 };
 
 } // namespace urge::detail::debugging
