@@ -179,8 +179,10 @@ template <class Named, class Needs, class... Actions>
     static_assert(!(IsOperand<Actions> || ...),
                   "urge: an option has one score; combine several with *, urge::compensate or another rule");
     using Agent = std::conditional_t<std::is_void_v<Named>, AgentOfActions<Actions...>, Named>;
-    OptionSpec spec{.score = score, .actions = {action_spec<Agent>(actions)...}};
-    spec.settings.name = name; // Among the initialisers, it draws a false warning from g++ 12 at -O3.
+    OptionSpec spec; // With initialisers, g++ 12 gives a false warning at -O3.
+    spec.settings.name = name;
+    spec.score = score;
+    (spec.actions.push_back(action_spec<Agent>(actions)), ...);
     return Access::make<Typed<Option, Agent, Needs, typename ActionTypes<Actions>::Needs...>>(std::move(spec));
 }
 

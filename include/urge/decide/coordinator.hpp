@@ -2,6 +2,7 @@
 
 #include "seat.hpp"
 #include "seats_snapshot.hpp"
+#include <urge/core/shared.hpp>
 
 namespace urge {
 namespace detail {
