@@ -2,14 +2,13 @@
 
 Usage: headers_alone.py COMPILER FLAG...
 Headers are compiled in chains, where each includes the one before it. So none sees more than it would see alone, and
-what they share is parsed once. clang finishes each link as a precompiled header, with all its templates instantiated.
+what they share is parsed once.
 """
 
 import functools
 import re
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 INCLUDE = Path(__file__).resolve().parent.parent / "include"
@@ -46,22 +45,9 @@ def fewest_chains(headers: list[Path]) -> list[list[Path]]:
 
 
 def compiles(chain: list[Path], command: list[str]) -> bool:
-    def run(headers: list[Path], *flags: str) -> bool:
-        source = "".join(f'#include "{header}"\n' for header in headers)
-        return subprocess.run([*command, f"-I{INCLUDE}", *flags, "-"], input=source, text=True).returncode == 0
-
-    if "clang" not in command[0]:
-        return run(chain, "-fsyntax-only", "-x", "c++")
-    with tempfile.TemporaryDirectory() as folder:
-        so_far: list[str] = []
-        for number, header in enumerate(chain):
-            link = f"{folder}/{number}.pch"
-            if not run([header], *so_far, "-fpch-instantiate-templates", "-o", link, "-x", "c++-header"):
-                return False
-            so_far = ["-include-pch", link]
-            if not run([], *so_far, "-fsyntax-only", "-x", "c++"):  # Some warnings wait for the end of a file.
-                return False
-    return True
+    source = "".join(f'#include "{header}"\n' for header in chain)
+    flags = [f"-I{INCLUDE}", "-fsyntax-only", "-x", "c++", "-"]
+    return subprocess.run(command + flags, input=source, text=True).returncode == 0
 
 
 def main(command: list[str]) -> int:
