@@ -1,4 +1,5 @@
 # What the tests and the examples share. A game that only uses the library never reads this.
+cmake_policy(VERSION 3.21...3.25)
 include(FetchContent)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -1,5 +1,5 @@
 # What urge's targets need that depends on the game's own machine and compiler, so that no installed file fixes it.
-cmake_policy(VERSION 3.21)
+cmake_policy(VERSION 3.21...3.25)
 include(${CMAKE_CURRENT_LIST_DIR}/imgui.cmake)
 
 # Completes the targets whose names start with `prefix`. Defer it until the game has made all its own targets: its own
