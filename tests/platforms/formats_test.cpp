@@ -3,6 +3,7 @@
 #include "keepers.hpp"
 #include "support/scratch.hpp"
 
+#include <urge/crowd.hpp>
 #include <urge/inspect/diff.hpp>
 #include <urge/inspect/trace_file.hpp>
 #include <urge/json.hpp>
@@ -61,6 +62,26 @@ TEST_CASE("snapshots of version 1 lose nothing, and the game goes on as it did")
     // The meal ends on time, the unreachable food is still barred, and the tour goes on from its fourth stop.
     CHECK(log.take() == ". pond . barn -eat:9(succeeded) . +eat:9 well . mill . "
                         "-idle/tour(succeeded) -idle(succeeded) gate");
+}
+
+TEST_CASE("a crowd snapshot of version 1 loses nothing, and the game goes on as it did") {
+    support::EventLog log;
+    urge::Crowd crowd{keeper_brain(), 0, {.budget = 2, .observer = &log}};
+    REQUIRE(crowd.restore(bytes_of("keepers.crowd")));
+    CHECK(*crowd.save() == bytes_of("keepers.crowd"));
+    REQUIRE(crowd.size() == 3);
+    CHECK(crowd[1].id() == 21);
+    CHECK(crowd[1].current() == "idle/tour");
+    CHECK(crowd[2].target() == 12U);
+
+    std::vector<Keeper> agents{{.health = 30, .food = {7, 9}}, {.health = 80}, {.health = 10, .food = {12}}};
+    for (int frame = 0; frame < 8; ++frame) {
+        crowd.tick(agents, 0.25);
+        log.add(".");
+    }
+    CHECK(log.take() == ". . . . -eat:9(succeeded) . +eat:9 -eat:12(succeeded) . -idle/tour(succeeded) "
+                        "-idle(succeeded) +eat:12 . +idle +idle/tour .");
+    CHECK(crowd[crowd.add()].id() == 23);
 }
 
 TEST_CASE("a trace of version 1 loses nothing, and replays as it was recorded") {

@@ -179,4 +179,20 @@ private:
     std::vector<std::string> paths_;
 };
 
+/// A brain that a crowd decides wholly in packs. Half of them have no timers either.
+[[nodiscard]] inline urge::Graph plain_graph(std::uint64_t seed) {
+    urge::Graph graph = RandomGraph{seed, {false, false, false, false, seed % 3 == 0, false}}.graph();
+    for (urge::Graph::Option& option : graph.options) {
+        option.score = urge::Expression{.rule = urge::Rule::clamp, .operands = {*option.score}};
+        if (option.rank.rule != urge::Rule::constant) option.rank = {.value = 1};
+        option.threshold = std::max(option.threshold, 0.0F);
+        if (seed % 4 < 2) continue;
+        option.actions.resize(std::min<std::size_t>(option.actions.size(), 1));
+        option.commit = option.cooldown = option.retry_after = 0;
+        option.until_done = false;
+        option.enabled = true;
+    }
+    return graph;
+}
+
 } // namespace support

@@ -133,11 +133,12 @@ write:  mov eax, edx
         rep outsb
         jmp return
 
-brk:    mov eax, HEAP
+brk:    mov eax, [heap_top] // It never shrinks, so new memory is always zero.
         cmp rdi, HEAP_END
         ja return
-        test edi, edi
-        cmovnz eax, edi
+        cmp edi, eax
+        cmova eax, edi
+        mov [heap_top], eax
         jmp return
 
 arch_prctl: // Only ever to set the thread pointer.
@@ -161,6 +162,8 @@ exit_group:
 segments: // The first entry is never used, so it holds the table's own size and address.
         .word 15, segments, 0, 0
         .quad 0x00209A0000000000
+heap_top:
+        .long HEAP
 success:
         .ascii "\nexit 0\n"
 argument:

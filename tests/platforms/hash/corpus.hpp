@@ -11,11 +11,10 @@
 
 namespace hashing {
 
-/// One in four is flat and plain, since the engine has shortcuts for those.
-[[nodiscard]] inline urge::Brain<support::Puppet> random_brain(std::uint64_t seed, const InstructionSet& set) {
-    const bool rich = seed % 4 != 0;
-    const support::Features features{rich, rich, rich, rich, rich, rich};
-    return support::puppet_brain(support::RandomGraph{seed, features}.graph(), set.kernels);
+/// Some are flat and plain, since the engine has shortcuts for those.
+[[nodiscard]] inline urge::Brain<support::Puppet> random_brain(std::uint64_t seed, bool plain,
+                                                               const InstructionSet& set) {
+    return support::puppet_brain(plain ? support::plain_graph(seed) : support::RandomGraph{seed}.graph(), set.kernels);
 }
 
 /// Now and then it senses more targets than a block holds, or a value at the edge of what a float can be.
@@ -30,7 +29,7 @@ inline void stir(support::Puppet& puppet, support::Dice& dice) {
 
 /// Four agents share a coordinator. Each is watched in another way, because a decision skips what nobody looks at.
 inline void play_random_brain(std::uint64_t seed, const InstructionSet& set, Digest& digest) {
-    const auto brain = random_brain(seed, set);
+    const auto brain = random_brain(seed, seed % 5 == 0, set);
     Digest events;
     urge::Recorder recorder{brain};
     urge::Coordinator seats;
@@ -58,6 +57,32 @@ inline void play_random_brain(std::uint64_t seed, const InstructionSet& set, Dig
 [[nodiscard]] inline std::uint64_t hash_random_brains(const InstructionSet& set) {
     Digest digest{Digest::Detail::scores};
     for (std::uint64_t seed = 0; seed < 120; ++seed) play_random_brain(seed, set, digest);
+    return digest.value();
+}
+
+/// It fills one block of rows and part of a second. Only some are watched, because a crowd is then slower and plainer.
+inline void play_random_crowd(std::uint64_t seed, const InstructionSet& set, Digest& digest) {
+    urge::Coordinator seats;
+    std::vector<support::Puppet> puppets(83);
+    urge::Crowd crowd{
+        random_brain(seed, seed % 5 < 3, set),
+        puppets.size(),
+        {.seed = seed, .coordinator = &seats, .most_lanes = set.lanes, .observer = seed % 7 == 0 ? &digest : nullptr}};
+    if (seed % 3 == 0) crowd.set_budget(50);
+    digest.add(crowd.lanes() == set.lanes);
+
+    support::Dice dice{seed};
+    for (int frame = 0; frame < 8; ++frame) {
+        for (support::Puppet& puppet : puppets) stir(puppet, dice);
+        crowd.tick(puppets, dice.between(0.05F, 0.3F));
+        for (std::size_t row = 0; row < crowd.size(); ++row) digest.add(crowd[row].current(), crowd[row].target());
+    }
+    digest.add(*crowd.save(), *seats.save());
+}
+
+[[nodiscard]] inline std::uint64_t hash_random_crowds(const InstructionSet& set) {
+    Digest digest{Digest::Detail::scores};
+    for (std::uint64_t seed = 1000; seed < 1060; ++seed) play_random_crowd(seed, set, digest);
     return digest.value();
 }
 

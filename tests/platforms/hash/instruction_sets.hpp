@@ -1,6 +1,6 @@
 #pragma once
 
-#include <urge/urge.hpp>
+#include <urge/crowd.hpp>
 
 #include <vector>
 
@@ -8,6 +8,7 @@ namespace hashing {
 
 struct InstructionSet {
     std::string_view name;
+    unsigned lanes;
     urge::detail::Kernels kernels;
     bool runs_here = true;
 
@@ -22,12 +23,16 @@ struct InstructionSet {
 /// Every set that this build has kernels for.
 [[nodiscard]] inline std::vector<InstructionSet> instruction_sets() {
     using namespace urge::detail;
-    std::vector<InstructionSet> sets{{"plain", PlainKernels<float>::table}};
+    std::vector<InstructionSet> sets{{"plain", 1, PlainKernels<float>::table}};
 #if URGE_HAS_PACKS
-    sets.push_back({"four", PlainKernels<BasePack>::table});
+    sets.push_back({"four", 4, PlainKernels<BasePack>::table});
 #endif
 #if URGE_HAS_AVX
-    sets.push_back({"avx2", Avx2Kernels<>::table, has_avx2()});
+    sets.push_back({"avx2", 8, Avx2Kernels<>::table, has_avx2()});
+    // Only crowds use AVX-512. Here it scores a reasoner's targets as well, where an observer sees every bit.
+    const BlockKernels widest = block_kernels(16);
+    sets.push_back({"avx512", 16, Avx2Kernels<>::table, widest.lanes == 16});
+    sets.back().kernels.run_wide = widest.run_wide;
 #endif
     return sets;
 }

@@ -10,7 +10,7 @@
 namespace {
 
 /// It changes only with the scenes or the random brains. If a change to the library moves it, replays have broken.
-constexpr std::uint64_t pinned = 0x562A'8053'7A3F'49B6;
+constexpr std::uint64_t pinned = 0x3D2F'8954'61A4'5C01;
 
 /// Prints each part's hash too, to show where two builds differ.
 bool gives_pinned_hash(const hashing::InstructionSet& set) {
@@ -19,7 +19,8 @@ bool gives_pinned_hash(const hashing::InstructionSet& set) {
         std::uint64_t hash;
     } parts[] = {{"village", hashing::hash_village(set)},
                  {"guards", hashing::hash_guards(set)},
-                 {"random brains", hashing::hash_random_brains(set)}};
+                 {"random brains", hashing::hash_random_brains(set)},
+                 {"crowds", hashing::hash_random_crowds(set)}};
     std::uint64_t hash = 0;
     for (const auto& part : parts) hash = urge::detail::mix(hash, part.hash);
     std::printf("%s: %s: %016" PRIX64, hash == pinned ? "Passed" : "Failed", set.name.data(), hash);

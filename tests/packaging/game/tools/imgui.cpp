@@ -1,4 +1,4 @@
-#include <urge/imgui/curve/editor.hpp>
+#include <urge/imgui.hpp>
 
 #include <cstdio>
 
