@@ -41,6 +41,7 @@ struct Lanes;
 template <>
 struct Lanes<float> {
     static constexpr unsigned count = 1;
+    static constexpr bool looks_up = false; ///< Whether it has `look_up` and `count_up`.
     [[nodiscard]] static float load(const float* from) { return *from; }
     /// Only the first `distinct` lanes matter.
     template <unsigned distinct = count>

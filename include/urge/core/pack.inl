@@ -71,6 +71,7 @@ template <>
 struct urge::detail::Lanes<urge::detail::URGE_PACK_NAMESPACE::Pack> {
     using Pack = URGE_PACK_NAMESPACE::Pack;
     static constexpr unsigned count = URGE_PACK_LANES;
+    static constexpr bool looks_up = count >= 8;
 
     [[nodiscard]] URGE_PACK_TARGET static Pack load(const float* from) {
         const URGE_PACK_NAMESPACE::Floats lanes =

@@ -50,6 +50,6 @@ URGE_PACK_FUNCTION IntPack count_up(const IntPack& n, const Test& test) {
 }
 
 template <unsigned size>
-URGE_PACK_FUNCTION Pack look_up(const Pack& table, const IntPack& index) {
-    return Pack{_mm512_maskz_permutexvar_ps(every_lane, raw(index), table.lanes)};
+URGE_PACK_FUNCTION Pack look_up(const float* table, const IntPack& index) {
+    return Pack{_mm512_maskz_permutexvar_ps(every_lane, raw(index), _mm512_loadu_ps(table))};
 }

@@ -57,10 +57,11 @@ URGE_PACK_FUNCTION unsigned lane_bits(const Test& test) {
 #if URGE_PACK_LANES == 8
 URGE_PACK_FUNCTION IntPack count_up(const IntPack& n, const Test& test) { return {n.lanes - test.lanes}; }
 
-/// Each lane's entry of a table of `size` floats. One of 4 stands twice in its pack.
+/// Each lane's entry of a table of `size` floats. One of 4 stands twice in a row.
 template <unsigned size>
-URGE_PACK_FUNCTION Pack look_up(const Pack& table, const IntPack& index) {
-    if constexpr (size == 4) return Pack{__builtin_ia32_vpermilvarps256(table.lanes, index.lanes)};
-    return Pack{__builtin_ia32_permvarsf256(table.lanes, index.lanes)};
+URGE_PACK_FUNCTION Pack look_up(const float* table, const IntPack& index) {
+    const Floats all = reinterpret_cast<const LooseFloats*>(table)->lanes;
+    if constexpr (size == 4) return Pack{__builtin_ia32_vpermilvarps256(all, index.lanes)};
+    return Pack{__builtin_ia32_permvarsf256(all, index.lanes)};
 }
 #endif

@@ -18,6 +18,8 @@ struct Agents {
     std::size_t (*size)(void* range);
     /// The address of one agent. A callback may have made the range grow, so it is asked afresh each time.
     void* (*find)(void* range, std::size_t row, void* copy);
+    /// Where the agents lie side by side: the bytes from each to the next. Else 0.
+    std::size_t stride;
     void (*find_all)(void* range, const Index* rows, unsigned count, void** agents, AgentCopy* copies);
 };
 
@@ -33,6 +35,8 @@ struct AgentsOf {
     static_assert(!by_copy || (std::is_trivially_copyable_v<Agent> && sizeof(Agent) <= sizeof(AgentCopy) &&
                                alignof(Agent) <= alignof(AgentCopy)),
                   "urge: an agent that a range gives by value must be a trivially copyable handle of at most 64 bytes");
+
+    static constexpr std::size_t stride = in_place && std::contiguous_iterator<Iterator> ? sizeof(std::remove_reference_t<Element>) : 0;
 
     URGE_INLINE static void* at(const Iterator& first, std::size_t row, [[maybe_unused]] void* copy) {
         const auto offset = static_cast<std::iter_difference_t<Iterator>>(row);
@@ -72,7 +76,7 @@ template <class Agent, class Range>
     static_assert(SizedAndIndexed<Range>, "urge: a crowd takes its agents as a random-access range with a size");
     if constexpr (SizedAndIndexed<Range>) {
         using Of = AgentsOf<Agent, Range>;
-        return {const_cast<std::remove_const_t<Range>*>(address_in_memory(range)), Of::size, Of::find, Of::find_all};
+        return {const_cast<std::remove_const_t<Range>*>(address_in_memory(range)), Of::size, Of::find, Of::stride, Of::find_all};
     } else {
         return {};
     }

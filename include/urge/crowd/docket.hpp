@@ -11,11 +11,13 @@ struct Pending {
         postponed, ///< The row has to catch up first, and decides when its turn comes.
         routine,   ///< The top score won, in a row that no observer watches.
         decided,
+        shown, ///< Decided, and its observer has seen that.
     };
-    std::uint16_t option = no_option; ///< The outermost.
+    std::uint16_t mark = 0; ///< 1 + the number of the outermost option, or 0 for none.
     Kind kind = postponed;
-    bool forced : 1 = false;
-    bool shown : 1 = false; ///< Its observer has seen it.
+    bool forced = false;
+
+    [[nodiscard]] Index option() const { return Index{mark} - 1; }
 };
 
 /// The rest of a pending decision, in a brain that is not plain. Its chain follows.

@@ -52,7 +52,7 @@ private:
     }
 
     [[nodiscard]] bool is_leaving(std::size_t row) const { return (roster_.shelf_of(row).leaving & bit_of(row)) != 0; }
-    [[nodiscard]] bool is_off_workers(const char* message) const;
+    [[nodiscard]] bool is_allowed(const char* message) const;
     [[nodiscard]] bool matches(const Agents& agents) const;
     void fit_scratch();
     void drop_leavers();
@@ -68,12 +68,12 @@ private:
     Shared<SeatTable> seats_;
     Observer* observer_;
     SharedBlueprint next_brain_;
-    const Actor* actor_ = nullptr;
+    Turns* turns_ = nullptr;
     std::size_t removed_shelves_ = 0;
     std::uint64_t upsets_seen_ = 0;
     unsigned holds_ = 0;
     bool independent_actions_;
-    bool on_workers_ = false;
+    bool restricted_ = false; ///< Independent actions are running.
 };
 
 template <class Tag>
@@ -95,7 +95,7 @@ CrowdEngine<Tag>::~CrowdEngine() {
 
 template <class Tag>
 void CrowdEngine<Tag>::observe(std::size_t row, Observer* observer) {
-    if (!is_off_workers("observe")) return;
+    if (!is_allowed("observe")) return;
     roster_.observe(row, observer);
     roster_.touch(row);
 }
@@ -110,7 +110,7 @@ void CrowdEngine<Tag>::set_budget(std::optional<std::size_t> budget) {
 template <class Tag>
 void CrowdEngine<Tag>::reserve(std::size_t rows) {
     if (rows > most_rows) fatal_misuse(join("a crowd holds at most 1,073,741,824 rows, not ", rows).c_str());
-    if (rows <= roster_.capacity() || !is_off_workers("reserve")) return;
+    if (rows <= roster_.capacity() || !is_allowed("reserve")) return;
     roster_.reserve(rows);
     if (seats_ && brain()->has_claims)
         seats_->expect(roster_.capacity() - roster_.size(), Seating::room_for(brain()->levels.size()));
@@ -120,7 +120,7 @@ void CrowdEngine<Tag>::reserve(std::size_t rows) {
 template <class Tag>
 std::size_t CrowdEngine<Tag>::add(const RowSettings& settings, std::optional<std::uint32_t> phase) {
     const std::size_t row = roster_.size();
-    if (!is_off_workers("add")) return row;
+    if (!is_allowed("add")) return row;
     Mind head = first_mind(*brain(),
                            {.seed = settings.seed.value_or(state_.next_seed),
                             .interval = settings.interval,
@@ -137,7 +137,7 @@ std::size_t CrowdEngine<Tag>::add(const RowSettings& settings, std::optional<std
     const MindView mind = roster_.push();
     mind.create(head);
     enrol(mind, seats_.get());
-    if (actor_ != nullptr) actor_->displace();
+    if (turns_ != nullptr) turns_->displace();
     return row;
 }
 
@@ -159,14 +159,14 @@ void CrowdEngine<Tag>::tick(const Agents& agents, void* world, double dt, const 
         const std::size_t spare = state_.schedule.plan(roster_, now());
         const bool polls = seats_ && (seats_->contested || seats_->upsets != upsets_seen_);
         const std::uint64_t upsets = seats_ ? seats_->upsets : 0;
-        const Tick tick{plan_, roster_, docket_, agents, setting(world), static_cast<float>(dt), roster_.size(), polls};
-        // Seats and observers are shared, and a part of a budget cannot be shared out the same way every time.
-        on_workers_ = independent_actions_ && workers.run != nullptr && !seats_ && observer_ == nullptr &&
-                      roster_.observers().empty();
-        const Finally off_workers{[this] { on_workers_ = false; }};
+        // Seats and observers are shared by the rows.
+        const bool apart = independent_actions_ && !seats_ && observer_ == nullptr && roster_.observers().empty();
+        const Tick tick{plan_, roster_, docket_, agents, setting(world), static_cast<float>(dt), roster_.size(), apart, polls};
+        restricted_ = independent_actions_;
+        const Finally unrestricted{[this] { restricted_ = false; }};
+        // What is left of a budget would go to whichever rows came first.
         const bool limited = independent_actions_ && state_.schedule.budget != Schedule::unlimited;
-        Waves{tick, workers, heap_scratch_.size() == 0 ? nullptr : heap_scratch_.data(), actor_}.run(
-            limited ? 0 : spare, on_workers_);
+        Waves{tick, workers, heap_scratch_.size() == 0 ? nullptr : heap_scratch_.data(), turns_}.run(limited ? 0 : spare);
         upsets_seen_ = upsets;
     }
     change_brain(agents, world);
@@ -175,7 +175,7 @@ void CrowdEngine<Tag>::tick(const Agents& agents, void* world, double dt, const 
 
 template <class Tag>
 void CrowdEngine<Tag>::set_brain(const Agents& agents, void* world, const SharedBlueprint& brain) {
-    if (!is_off_workers("set_brain") || (holds_ == 0 && !matches(agents))) return;
+    if (!is_allowed("set_brain") || (holds_ == 0 && !matches(agents))) return;
     next_brain_ = brain;
     if (holds_ == 0) change_brain(agents, world);
 }
@@ -185,7 +185,7 @@ void CrowdEngine<Tag>::stop(std::size_t row, void* agent, void* world) {
     const MindView mind = roster_.touch(row);
     clear_force(*mind);
     if (mind->has(Mind::calling)) return mind->set(Mind::stopping);
-    if (!is_off_workers("stop or remove another row")) return;
+    if (!is_allowed("stop or remove another row")) return;
     const auto hold = hold_still();
     const Calling calling{*mind};
     const Setting current = setting(world, row);
@@ -248,10 +248,10 @@ Result<> CrowdEngine<Tag>::restore(std::size_t row, std::span<const std::byte> b
 }
 
 template <class Tag>
-bool CrowdEngine<Tag>::is_off_workers(const char* what) const {
-    if (on_workers_)
+bool CrowdEngine<Tag>::is_allowed(const char* what) const {
+    if (restricted_)
         misuse(join("with independent_actions, an action cannot ", what, "; do that after the tick").c_str());
-    return !on_workers_;
+    return !restricted_;
 }
 
 template <class Tag>

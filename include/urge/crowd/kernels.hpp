@@ -1,6 +1,9 @@
 #pragma once
 
+#include "twice.hpp"
 #include <urge/program/program.hpp>
+
+#include <span>
 
 #if URGE_HAS_AVX
 #include <immintrin.h>
@@ -19,33 +22,32 @@ struct Contender {
     Index column;
     float threshold;
     float boost;
-    float number;  ///< Of the option.
-    bool outranks; ///< Its rank is above that of the one before.
+    float mark;      ///< 1 + the number of the option.
+    bool outranks;   ///< Its rank is above that of the one before.
+    bool is_special; ///< It outranks, or has a threshold or inertia.
 };
 
-/// Writes each row's winner as 1 + the number of its option, or 0. `running` has the number of each row's running
-/// option, and is read only for a contender with inertia.
+/// Writes the mark of each row's winner, or 0. `running` has that of each row's running option, and is read only for
+/// a contender with inertia.
 template <class Number>
 URGE_INLINE void pick_winners(std::span<const Contender> contenders, const float* values, const float* running,
                               unsigned rows, float* winners) {
     using Pack = Lanes<Number>;
-    float tops[block_rows];
     for (unsigned row = 0; row < rows; row += Pack::count) {
-        Pack::store(winners + row, 0.0F);
-        Pack::store(tops + row, 0.0F);
-    }
-    for (const Contender contender : contenders) {
-        const Number threshold{contender.threshold};
-        const Number mark{contender.number + 1};
-        for (unsigned row = 0; row < rows; row += Pack::count) {
+        Number top{0.0F};
+        Number winner{0.0F};
+        for (const Contender& contender : contenders) {
             Number score = Pack::load(values + contender.column + row);
-            if (contender.boost != 1)
-                score = pick(Pack::load(running + row) == contender.number, score * contender.boost, score);
-            const Number top = contender.outranks ? Number{0.0F} : Pack::load(tops + row);
-            const auto wins = score > greater(top, threshold);
-            Pack::store(tops + row, pick(wins, score, top));
-            Pack::store(winners + row, pick(wins, mark, Pack::load(winners + row)));
+            if (contender.is_special) [[unlikely]] {
+                if (contender.boost != 1)
+                    score = pick(Pack::load(running + row) == contender.mark, score * contender.boost, score);
+                score = keep(score > contender.threshold, score);
+                if (contender.outranks) top = Number{0.0F};
+            }
+            winner = pick(score > top, Number{contender.mark}, winner);
+            top = greater(score, top);
         }
+        Pack::store(winners + row, winner);
     }
 }
 
@@ -66,7 +68,14 @@ URGE_FLATTEN void pick_plainly(std::span<const Contender> contenders, const floa
 template <class Number>
 URGE_FLATTEN URGE_TARGET_AVX2 void pick_with_avx2(std::span<const Contender> contenders, const float* values,
                                                   const float* running, unsigned rows, float* winners) {
-    pick_winners<Number>(contenders, values, running, rows, winners);
+    pick_winners<Twice<Number>>(contenders, values, running, rows, winners);
+}
+
+/// Rows that fit one pack gain nothing from a pair.
+template <class Number>
+URGE_FLATTEN URGE_TARGET_AVX2 bool run_with_avx2(const Code& code, const Stage& stage, float* values, unsigned from, unsigned to) {
+    if (from / 8 == (to - 1) / 8) return Avx2Kernels<Number>::wide(code, stage, values, from, to);
+    return run_wide<Twice<Number>>(code, stage, values, from, to);
 }
 
 template <class Number>
@@ -90,7 +99,7 @@ template <class Base = BasePack>
     using Sixteen = std::conditional_t<true, avx512::Pack, Base>;
     if (most >= 16 && has_avx2() && __builtin_cpu_supports("avx512f"))
         return {16, run_with_avx512<Sixteen>, pick_with_avx512<Sixteen>};
-    if (most >= 8 && has_avx2()) return {8, Avx2Kernels<Eight>::wide, pick_with_avx2<Eight>};
+    if (most >= 8 && has_avx2()) return {8, run_with_avx2<Eight>, pick_with_avx2<Eight>};
 #endif
     using One = std::conditional_t<true, float, Base>;
     if (most >= Lanes<Base>::count) return {Lanes<Base>::count, PlainKernels<Base>::wide, pick_plainly<Base>};

@@ -1,26 +1,11 @@
 #pragma once
 
+#include "deed.hpp"
 #include "kernels.hpp"
+#include "members.hpp"
 #include <urge/decide/thinker.hpp>
 
 namespace urge::detail {
-
-/// An option of a plain brain, with all that its callbacks need in one place.
-struct Deed {
-    /// It has at most one action, which takes only the agent and the world.
-    bool simple = true;
-    bool every_frame = false;
-    bool has_state = false;
-    Offset progress = 0;
-    Offset state = 0;
-    Offset ended = 0;
-    Action::Call calls[3]{nothing, nothing, nothing}; ///< By Phase.
-    Slots where[3]{};
-    void* prototype = nullptr;
-    const Action* action = nullptr;
-
-    static ActionStatus nothing(void*, Context, const Slots&, float, Ended) { return ActionStatus::running; }
-};
 
 /// What a crowd works out once about its brain.
 struct CrowdPlan {
@@ -30,9 +15,11 @@ struct CrowdPlan {
     /// By option: the cheap segments of the agent's own scope that a decision needs while it runs. The last entry is
     /// for every decision.
     Vector<Vector<Index>> certain{};
+    MemberReads members{};
     /// These two are only for a plain brain. The first deed is for doing nothing.
     Vector<Contender> contenders{};
     Vector<Deed> deeds{};
+    bool is_all_simple = true;
     bool has_inertia = false;
     bool has_history = false; ///< The top score may lose to a commit, a timer or a disabled option.
     std::size_t scratch_size = 0;
@@ -46,6 +33,7 @@ struct CrowdPlan {
             certain.push_back(option.inner == no_index || option.scope != 0 ? Vector<Index>{}
                                                                             : segments_of(option.inner));
         certain.push_back(segments_of(0));
+        members = MemberReads{*brain, certain.back()};
         if (program.groups[0].plain.empty()) return;
 
         Vector<Index> order = program.groups[0].options;
@@ -54,14 +42,15 @@ struct CrowdPlan {
         for (const Index id : order) {
             const OptionCode& option = program.options[id];
             const bool outranks = id != order[0] && tier(id) != tier(order[contenders.size() - 1]);
-            contenders.push_back(
-                {option.score.slot[wide], option.threshold, option.boost, static_cast<float>(id), outranks});
+            contenders.push_back({option.score.slot[wide], option.threshold, option.boost, static_cast<float>(id + 1), outranks,
+                                  outranks || option.threshold != 0 || option.boost != 1});
             has_inertia = has_inertia || option.boost != 1;
             has_history = has_history || !option.enabled || option.commit > 0 || option.cooldown > 0 ||
                           brain->options[id].blocked != 0;
         }
         deeds.emplace_back();
-        for (const OptionPlan& option : brain->options) deeds.push_back(deed_of(option));
+        for (Index id = 0; id < brain->options.size(); ++id)
+            is_all_simple = deeds.emplace_back(brain->options[id], id).simple && is_all_simple;
     }
 
 private:
@@ -73,24 +62,6 @@ private:
                 option.rank.segment != no_index && !program.circuit[option.rank_node].costly)
                 segments.push_back(option.rank.segment);
         return segments;
-    }
-
-    [[nodiscard]] static Deed deed_of(const OptionPlan& option) {
-        Deed deed{.simple =
-                      option.tracks.empty() || (option.is_solo && !option.solo.takes_more && !option.solo.instant),
-                  .every_frame = option.every_frame,
-                  .ended = option.ended};
-        if (!option.is_solo) return deed;
-        deed.action = &option.solo.action;
-        deed.prototype = deed.action->prototype.get();
-        deed.has_state = deed.action->size != 0;
-        deed.progress = option.solo_track.progress;
-        deed.state = option.solo_track.state;
-        for (const Phase phase : {begin_phase, execute_phase, end_phase}) {
-            if (deed.action->calls[phase] != nullptr) deed.calls[phase] = deed.action->calls[phase];
-            deed.where[phase] = option.solo.where[phase];
-        }
-        return deed;
     }
 };
 

@@ -16,6 +16,7 @@ struct Tick {
     Setting setting;
     float dt;
     std::size_t rows; ///< Those that a callback adds wait for the next tick.
+    bool independent; ///< Workers may run the turns.
     bool polls_seats; ///< A row may have lost or been offered a seat.
 };
 
@@ -36,8 +37,14 @@ public:
         const Rows doubtful = shelf.unusual | shelf.seated;
         if (rows == ~Rows{0} && doubtful == 0) {
             finish();
-            for (unsigned i = 0; i < block_rows; ++i)
-                put(i, base + i, shelf.first + i, shelf.minds + i * brain_.mind_size);
+            const Index first = shelf.first;
+            const std::size_t mind_size = brain_.mind_size;
+            for (Index i = 0; i < block_rows; ++i) {
+                rows_[i] = base + i;
+                places_[i] = first + i;
+            }
+            std::byte* mind = shelf.minds;
+            for (std::byte*& entry : minds_) entry = std::exchange(mind, mind + mind_size);
             count_ = block_rows;
             return finish();
         }
@@ -85,7 +92,10 @@ private:
         frame.reset(count_);
         Senses senses{setting_, plan_.kernels, agents, minds_, arena};
         // An observer of scores sees each row's inputs together, so for it they are read row by row.
-        if (!setting_.wants_scores()) score_what_is_certain(senses, frame);
+        if (!setting_.wants_scores()) {
+            if (count_ == block_rows) senses.skip(plan_.members.read(agents, frame.values));
+            score_what_is_certain(senses, frame);
+        }
         const bool plain = !plan_.contenders.empty() && setting_.observer == nullptr;
         for (Rows left = plain ? pick_top_scores(frame) : first_rows(count_); left != 0; left &= left - 1)
             decide(senses, frame, lowest_row(left), agents[lowest_row(left)], arena);
@@ -117,20 +127,25 @@ private:
         float winners[block_rows];
         for (unsigned lane = 0; plan_.has_inertia && lane < block_rows; ++lane)
             running[lane] =
-                lane < count_ && mind_in(lane)->depth != 0 ? static_cast<float>(mind_in(lane).level(0).option) : -1.0F;
+                lane < count_ && mind_in(lane)->depth != 0 ? static_cast<float>(mind_in(lane).level(0).option + 1) : 0.0F;
         plan_.block.pick_winners(plan_.contenders, frame.values, running, count_, winners);
         Pending* pending = &tick_.docket[0];
-        for (unsigned lane = 0; lane < count_; ++lane)
-            pending[places_[lane]] = {static_cast<std::uint16_t>(to_int(winners[lane]) - 1), Pending::routine};
+        const auto won = [&](std::size_t lane) { return Pending{static_cast<std::uint16_t>(to_int(winners[lane])), Pending::routine}; };
+        if (count_ == block_rows && places_[block_rows - 1] - places_[0] == block_rows - 1) { // A compiler vectorises this one.
+            Pending* __restrict first = pending + places_[0];
+            for (std::size_t lane = 0; lane < block_rows; ++lane) first[lane] = won(lane);
+        } else {
+            for (unsigned lane = 0; lane < count_; ++lane) pending[places_[lane]] = won(lane);
+        }
 
         Rows open = 0;
         for (Rows left = plan_.has_history ? first_rows(count_) : unusual_; left != 0; left &= left - 1) {
             const unsigned lane = lowest_row(left);
             const MindView mind = mind_in(lane);
-            const Index option = pending[places_[lane]].option;
+            const Index option = pending[places_[lane]].option();
             const PlainChoice choice{mind, brain_.program.groups[0], mind->depth == 0 ? no_index : mind.level(0).option,
                                      0, setting_.now};
-            if (!choice.is_free() || (option != no_option && !choice.allows(option))) open |= only_row(lane);
+            if (!choice.is_free() || (option != no_index && !choice.allows(option))) open |= only_row(lane);
         }
         return open;
     }
@@ -149,8 +164,7 @@ private:
         Chooser{setting_, senses, mind, *decision}.decide(frame, lane, arena);
         // Such an observer looks at the inputs, and a callback may have changed them by the row's turn.
         const bool shown = setting_.observer != nullptr && setting_.observer->detail() != Observer::Detail::events;
-        tick_.docket[places_[lane]] = {static_cast<std::uint16_t>(decision->chain->option), Pending::decided,
-                                       decision->forced, shown};
+        tick_.docket[places_[lane]] = {static_cast<std::uint16_t>(decision->chain->option + 1), shown ? Pending::shown : Pending::decided, decision->forced};
         if (!shown) return;
         setting_.observer->on_moment({setting_, mind, agent, decision->chain});
         setting_.observer->on_decision(event_of(setting_, *mind, decision->chain));

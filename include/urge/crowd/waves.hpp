@@ -12,12 +12,12 @@ public:
     static constexpr std::size_t most_jobs = 64;
     static constexpr std::size_t most_heap_jobs = 8;
 
-    /// `actor` is where callbacks on the calling thread find the Actor that runs them.
-    Waves(const Tick& tick, const Workers& workers, std::byte* heap_scratch, const Actor*& actor)
-        : tick_(tick), roster_(tick.roster), workers_(workers), heap_scratch_(heap_scratch), actor_(actor) {}
+    /// `turns` is where callbacks on the calling thread find the Turns that run them.
+    Waves(const Tick& tick, const Workers& workers, std::byte* heap_scratch, Turns*& turns)
+        : tick_(tick), roster_(tick.roster), workers_(workers), heap_scratch_(heap_scratch), turns_(turns) {}
 
     /// `spare` is how many rows may decide that were not planned to.
-    void run(std::size_t spare, bool acts_on_workers) {
+    void run(std::size_t spare) {
         const std::size_t shelves = roster_.shelves_in_use();
         for (std::size_t first = 0, end = 0; first < shelves; first = end) {
             Index count = 0;
@@ -26,7 +26,7 @@ public:
                 if (shelf.deciding != 0) shelf.first = std::exchange(count, count + count_rows(shelf.deciding));
             }
             if (count != 0) score(first, end);
-            if (acts_on_workers) {
+            if (tick_.independent && workers_.run != nullptr) {
                 act_on_workers(first, end, spare != 0);
             } else {
                 with_scratch(0, [&](void* scratch) { spare = act(first, end, spare, scratch); });
@@ -82,18 +82,17 @@ private:
 
     [[nodiscard]] std::size_t act(std::size_t first, std::size_t end, std::size_t spare, void* scratch) const {
         Actor actor{tick_, spare, scratch};
-        actor_ = &actor;
-        const Finally done{[this] { actor_ = nullptr; }};
-        for (std::size_t index = first; index < end; ++index) actor.act(index);
-        return actor.spare();
+        turns_ = &actor.turns();
+        const Finally done{[this] { turns_ = nullptr; }};
+        actor.act(first, end);
+        return actor.turns().spare();
     }
 
     void act_on_workers(std::size_t first, std::size_t end, bool unlimited) const {
         share_out(
             first, end, [](const Shelf& shelf) { return count_rows(shelf.deciding | shelf.busy); },
             [&](std::size_t from, std::size_t to, void* scratch) {
-                Actor actor{tick_, unlimited ? tick_.rows : 0, scratch};
-                for (std::size_t index = from; index < to; ++index) actor.act(index);
+                Actor{tick_, unlimited ? tick_.rows : 0, scratch}.act(from, to);
             });
     }
 
@@ -101,7 +100,7 @@ private:
     const Roster& roster_;
     Workers workers_;
     std::byte* heap_scratch_;
-    const Actor*& actor_;
+    Turns*& turns_;
 };
 
 } // namespace urge::detail

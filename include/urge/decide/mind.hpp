@@ -43,16 +43,17 @@ struct Mind {
     void set(Flag bit, bool on = true) { flags = static_cast<std::uint8_t>(on ? flags | bit : flags & ~bit); }
 };
 
+/// `idle` means that no action has begun, so there is no state and no end is owed.
+enum class Progress : std::uint8_t { running, succeeded, failed, idle };
+
 /// A running option. One per level follows the Mind.
 struct Level {
     Micros began = 0;
     Micros executed = 0;
     std::uint16_t option = no_option;
     ActionStatus outcome = ActionStatus::running;
+    Progress unread = Progress::idle; ///< Where a crowd writes the progress of an option that has no action.
 };
-
-/// `idle` means that no action has begun, so there is no state and no end is owed.
-enum class Progress : std::uint8_t { running, succeeded, failed, idle };
 
 struct Cursor {
     Micros executed = 0;

@@ -138,6 +138,9 @@ public:
         if (nan) inspect(frame.code->segments[0], frame, 1, nan);
     }
 
+    /// `made` says, by read, which have been made already for every row of the outermost frame.
+    void skip(const char* made) { made_ = made; }
+
     void list(Index scope, const TargetSink& sink) {
         const BoundSet& bound = brain_.scopes[scope];
         bound.set->list(bound.set->function.get(), context_, bound.where, sink);
@@ -165,6 +168,7 @@ private:
                 values[lowest_row(rows)] = history(fetch.op, fetch.subject, lowest_row(rows));
             return;
         }
+        if (made_ != nullptr && made_[fetch.subject] != 0) return;
         const BoundSource& bound = brain_.reads[fetch.subject];
         if (bound.remembered) return fetch_remembered(fetch.subject, frame, rows, values);
         const void* subjects = frame.parent == nullptr ? static_cast<const void*>(agents_) : frame.handles;
@@ -234,6 +238,7 @@ private:
     void* const* agents_;
     std::byte* const* minds_;
     Recall* recall_;
+    const char* made_ = nullptr;
     unsigned row_ = 0;
     void* context_[context_size];
     std::uint64_t ids_[most_option_levels];

@@ -41,9 +41,12 @@ URGE_INLINE void fill_column(const Step& step, float* values, std::size_t from, 
     const float* factor = values + step.operands[2].at;
     const bool scaled = step.scaled;
     for (std::size_t row = from; row < to; row += Pack::count) {
-        Number value = value_at.get(row);
-        if (scaled) value = Pack::load(factor + row) * value;
-        Pack::store(result + row, value);
+        const Number value = value_at.get(row);
+        if (scaled) {
+            Pack::store(result + row, Pack::load(factor + row) * value);
+        } else {
+            Pack::store(result + row, value);
+        }
     }
 }
 
@@ -52,15 +55,20 @@ struct ComputedColumn {
     Column a, b, c;
     SameInEveryLane<Number> parameters;
     unsigned pieces;
+    bool& nan;
 
     [[nodiscard]] URGE_INLINE Number get(std::size_t row) const {
         using Pack = Lanes<Number>;
-        return compute<op, Number>(Pack::load(a.at(row)), Pack::load(b.at(row)), Pack::load(c.at(row)), parameters,
+        const Number x = Pack::load(a.at(row));
+        if constexpr (is_admit(op))
+            if (any_lane(is_nan(x))) [[unlikely]]
+                nan = true;
+        return compute<op, Number>(x, Pack::load(b.at(row)), Pack::load(c.at(row)), parameters,
                                    pieces);
     }
 };
 
-/// A curve of up to `size` pieces, whose fields stay in registers. It gives the same bits as `compared_curve`.
+/// A curve of up to `size` pieces, whose fields are picked by permutes. It gives the same bits as `compared_curve`.
 template <bool straight, unsigned size, class Number>
 struct LookedUpCurve {
     const float* input;
@@ -71,7 +79,7 @@ struct LookedUpCurve {
         const float* fields;
         decltype(bits_of(Number{})) index;
         [[nodiscard]] URGE_INLINE Number operator[](std::size_t field) const {
-            return look_up<size>(Lanes<Number>::load(fields + field * field_row), index);
+            return look_up<size>(fields + field * field_row, index);
         }
     };
 
@@ -95,7 +103,7 @@ URGE_INLINE bool run_column(const Step& step, const float* __restrict pool, floa
     constexpr unsigned count = operand_count(op);
     const Column a{step.operands[0], pool, values};
     const float* parameters = pool + step.parameters;
-    if constexpr (has_pieces(op) && Pack::count >= 8) {
+    if constexpr (has_pieces(op) && Pack::looks_up) {
         const float* fields = parameters + curve_header + std::size_t{step.pieces} * piece_size;
         if (step.pieces <= 4) {
             fill_column<Number>(step, values, from, to,
@@ -106,17 +114,14 @@ URGE_INLINE bool run_column(const Step& step, const float* __restrict pool, floa
         }
         return false;
     } else {
+        bool nan = false;
         fill_column<Number>(step, values, from, to,
                             ComputedColumn<op, Number>{a,
                                                        {step.operands[count > 1 ? 1 : 0], pool, values},
                                                        {step.operands[count - 1], pool, values},
                                                        {parameters},
-                                                       step.pieces});
-        unsigned nans = 0;
-        if constexpr (is_admit(op))
-            for (std::size_t row = from; row < to; row += Pack::count)
-                nans |= Pack::bits(is_nan(Pack::load(a.first + row)));
-        return nans != 0;
+                                                       step.pieces, nan});
+        return nan;
     }
 }
 
@@ -232,7 +237,7 @@ struct Avx2Kernels {
                                                      float* values) {
         return run_narrow<Number>(code, stage, inputs, values);
     }
-    URGE_FLATTEN URGE_TARGET_AVX2 static bool wide(const Code& code, const Stage& stage, float* values, unsigned from,
+    URGE_NOINLINE URGE_FLATTEN URGE_TARGET_AVX2 static bool wide(const Code& code, const Stage& stage, float* values, unsigned from,
                                                    unsigned to) {
         return run_wide<Number>(code, stage, values, from, to);
     }

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <urge/decide/blueprint.hpp>
+
+namespace urge::detail {
+
+/// Reads neighbouring float members of a full block of agents, four members of four agents at a time.
+class MemberReads {
+public:
+    MemberReads() = default;
+
+    /// `segments` are those that every decision runs.
+    MemberReads(const Blueprint& brain, Vector<Index> segments) : covered_(brain.reads.size()) {
+        const Code& code = brain.program.wide[0];
+        Map<Index, const Fetch*> by_offset;
+        Vector<char> seen(code.segments.size());
+        for (std::size_t i = 0; i < segments.size(); ++i) {
+            if (std::exchange(seen[segments[i]], 1) != 0) continue;
+            const Segment& segment = code.segments[segments[i]];
+            segments.insert(segments.end(), segment.needs.begin(), segment.needs.end());
+            for (const Fetch& fetch : segment.fetches)
+                if (fetch.op == Op::read && brain.reads[fetch.subject].offset != no_index)
+                    by_offset.emplace(brain.reads[fetch.subject].offset, &fetch);
+        }
+        for (const auto& [offset, first] : by_offset) {
+            if (covered_[first->subject] != 0 || !by_offset.contains(offset + 4) || !by_offset.contains(offset + 8) ||
+                !by_offset.contains(offset + 12))
+                continue;
+            Run& run = runs_.emplace_back(Run{offset, {}});
+            for (Index i = 0; i < 4; ++i) {
+                run.columns[i] = by_offset[offset + 4 * i]->slot;
+                covered_[by_offset[offset + 4 * i]->subject] = 1;
+            }
+        }
+    }
+
+    /// Returns, by read, whether it has been made; or null for none.
+    [[nodiscard]] const char* read([[maybe_unused]] void* const* agents, [[maybe_unused]] float* values) const {
+#if URGE_HAS_PACKS && (defined(__clang__) || __GNUC__ >= 12)
+        using four::Floats;
+        using Pack = Lanes<four::Pack>;
+        for (unsigned row = 0; row < block_rows && !runs_.empty(); row += 4) {
+            const char* const four_agents[] = {static_cast<char*>(agents[row]), static_cast<char*>(agents[row + 1]),
+                                               static_cast<char*>(agents[row + 2]), static_cast<char*>(agents[row + 3])};
+            for (const Run& run : runs_) {
+                const auto members = [&](unsigned i) {
+                    return Pack::load(reinterpret_cast<const float*>(four_agents[i] + run.offset)).lanes;
+                };
+                const Floats a = members(0), b = members(1), c = members(2), d = members(3);
+                const Floats low_ab = __builtin_shufflevector(a, b, 0, 4, 1, 5);
+                const Floats low_cd = __builtin_shufflevector(c, d, 0, 4, 1, 5);
+                const Floats high_ab = __builtin_shufflevector(a, b, 2, 6, 3, 7);
+                const Floats high_cd = __builtin_shufflevector(c, d, 2, 6, 3, 7);
+                Pack::store(values + run.columns[0] + row, four::Pack{__builtin_shufflevector(low_ab, low_cd, 0, 1, 4, 5)});
+                Pack::store(values + run.columns[1] + row, four::Pack{__builtin_shufflevector(low_ab, low_cd, 2, 3, 6, 7)});
+                Pack::store(values + run.columns[2] + row, four::Pack{__builtin_shufflevector(high_ab, high_cd, 0, 1, 4, 5)});
+                Pack::store(values + run.columns[3] + row, four::Pack{__builtin_shufflevector(high_ab, high_cd, 2, 3, 6, 7)});
+            }
+        }
+        return covered_.data();
+#else
+        return nullptr;
+#endif
+    }
+
+private:
+    struct Run {
+        Index offset;
+        Index columns[4];
+    };
+
+    Vector<Run> runs_;
+    Vector<char> covered_;
+};
+
+} // namespace urge::detail

@@ -1,0 +1,224 @@
+#pragma once
+
+#include "scorer.hpp"
+
+namespace urge::detail {
+
+/// Marks a row for as long as its callbacks may run.
+class Calling {
+public:
+    explicit Calling(Mind& mind) : mind_(mind) { mind.set(Mind::calling); }
+    Calling(const Calling&) = delete;
+    Calling& operator=(const Calling&) = delete;
+    ~Calling() {
+        mind_.set(Mind::calling, false);
+        mind_.set(Mind::displaced, false);
+    }
+
+private:
+    Mind& mind_;
+};
+
+/// Gives rows their turns, one at a time, with the decisions that a Scorer made for them.
+///
+/// A routine turn is what Lifecycle::tick comes to for one level and one action, which is half the cost of a small
+/// brain. It is `open`; then `leave` and `enter`, or `carry_on`. Anything out of the ordinary hands it over.
+class Turns {
+public:
+    /// `spare` is how many rows may decide that were not planned to. `scratch` has the plan's `scratch_size`.
+    Turns(const Tick& tick, std::size_t spare, void* scratch)
+        : tick_(tick), now_(tick.setting.now), stride_(tick.agents.stride), spare_(spare), scratch_(scratch) {
+        context_[world_slot] = tick.setting.world;
+    }
+    Turns(const Turns&) = delete;
+    Turns& operator=(const Turns&) = delete;
+    /// Unless they were finished, a callback has thrown. Its row is stopped in the next tick.
+    ~Turns() {
+        if (row_ == no_row) return;
+        const MindView mind = tick_.roster.touch(row_);
+        mind->set(Mind::calling, false);
+        mind->set(Mind::displaced, false);
+        mind->set(Mind::stopping);
+    }
+
+    void finish() { row_ = no_row; }
+    [[nodiscard]] std::size_t spare() const { return spare_; }
+
+    /// Notes where the agents are, if they lie side by side.
+    void find_agents() {
+        if (first_agent_ == nullptr && stride_ != 0)
+            first_agent_ = static_cast<std::byte*>(tick_.agents.find(tick_.agents.range, 0, &copy_));
+    }
+
+    /// The callback that is running has added a row, so the game's range may have moved.
+    void displace() {
+        if (row_ != no_row) tick_.roster.mind(row_)->set(Mind::displaced);
+        first_agent_ = nullptr;
+    }
+
+    URGE_INLINE void open(Shelf& shelf, std::size_t row, std::byte* bytes, const Deed& old, const Deed& next) {
+        Mind& mind = object_at<Mind>(bytes);
+        row_ = row;
+        context_[agent_slot] = agent_of(row);
+        static_cast<void>(take_turn(mind, now_));
+        mind.set(Mind::has_decided);
+        mind.attention = Mind::calling;
+        shelf.due[row % block_rows] = mind.next_decision;
+        if (old.attention != next.attention) [[unlikely]]
+            set_rows(shelf.busy, bit_of(row), next.attention != 0);
+    }
+
+    /// The same row of the next shelf is likely to be due too. The addresses need not be valid.
+    URGE_INLINE void prefetch([[maybe_unused]] const std::byte* mind, [[maybe_unused]] std::size_t shelf_size) const {
+        URGE_PREFETCH(bytes_after(mind, shelf_size));
+        URGE_PREFETCH(bytes_after(context_[agent_slot], block_rows * stride_));
+    }
+
+    /// False if that was the end of the turn.
+    URGE_INLINE bool leave(std::byte* mind, const Deed& old) {
+        object_at<Progress>(mind + old.progress) = Progress::idle;
+        if (old.state == 0) [[likely]] {
+            old.call(end_phase, old.prototype, context_);
+        } else {
+            const Finally destroy{[&] { old.action->destroy(mind + old.state); }};
+            old.call(end_phase, mind + old.state, context_);
+        }
+        object_at<Micros>(mind + old.ended) = now_;
+        object_at<Mind>(mind).depth = 0;
+        return goes_on(mind, ActionStatus::running);
+    }
+
+    URGE_INLINE void enter(std::byte* mind, const Deed& next) {
+        Level& level = object_at<Level>(mind + sizeof(Mind));
+        level.began = level.executed = now_;
+        level.option = next.option;
+        level.outcome = ActionStatus::running;
+        void* object = next.prototype;
+        if (next.state != 0) [[unlikely]]
+            next.action->create(std::exchange(object, mind + next.state), mind + next.state);
+        object_at<Progress>(mind + next.progress) = Progress::running;
+        object_at<Mind>(mind).depth = next.depth;
+        if (goes_on(mind, next.call(begin_phase, object, context_))) execute(mind, next, object, 0);
+    }
+
+    URGE_INLINE void carry_on(std::byte* mind, const Deed& deed) {
+        const Micros waited = now_ - std::exchange(object_at<Level>(mind + sizeof(Mind)).executed, now_);
+        execute(mind, deed, deed.state != 0 ? mind + deed.state : deed.prototype, seconds_waited(waited));
+    }
+
+    /// `pending` is null if the row was not planned to decide.
+    URGE_NOINLINE URGE_FLATTEN void run_in_full(Shelf& shelf, std::size_t row, const Pending* pending) {
+        row_ = row;
+        const Rows bit = bit_of(row_);
+        const bool may_decide = (shelf.leaving & bit) == 0 && (pending != nullptr || spare_ != 0);
+        with_lifecycle(shelf, agent_of(row_), [&](Lifecycle& lifecycle, const Setting& setting, const MindView& mind) {
+            Pick chain[2];
+            const auto decide = [&](Decision& decision) {
+                const bool made = pending != nullptr && pending->kind != Pending::postponed;
+                if (made && (shelf.touched & bit) == 0 && recall(*pending, mind, chain, decision)) return;
+                if (pending == nullptr) --spare_;
+                decide_late(setting, mind, made, decision);
+            };
+            lifecycle.tick(tick_.dt, decide, may_decide);
+        });
+    }
+
+private:
+    static constexpr std::size_t no_row = ~std::size_t{0};
+
+    [[nodiscard]] static const void* bytes_after(const void* address, std::size_t bytes) {
+        return std::bit_cast<const void*>(std::bit_cast<std::uintptr_t>(address) + bytes);
+    }
+
+    [[nodiscard]] URGE_INLINE void* agent_of(std::size_t row) {
+        if (first_agent_ != nullptr) [[likely]]
+            return first_agent_ + row * stride_;
+        return tick_.agents.find(tick_.agents.range, row, &copy_);
+    }
+
+    URGE_INLINE void execute(std::byte* bytes, const Deed& deed, void* object, float waited) {
+        if (deed.attention != 0) [[unlikely]]
+            waited = tick_.dt;
+        const ActionStatus status = deed.call(execute_phase, object, context_, waited);
+        Mind& mind = object_at<Mind>(bytes);
+        if (mind.attention != Mind::calling || status != ActionStatus::running) [[unlikely]]
+            return conclude(status);
+        mind.attention = deed.attention;
+    }
+
+    /// After a callback that returned `status`. If not, the turn has been concluded.
+    [[nodiscard]] URGE_INLINE bool goes_on(std::byte* bytes, ActionStatus status) {
+        const Mind& mind = object_at<Mind>(bytes);
+        if (mind.attention == Mind::calling && status == ActionStatus::running) [[likely]]
+            return true;
+        return still_goes_on(mind, status);
+    }
+
+    URGE_NOINLINE bool still_goes_on(const Mind& mind, ActionStatus status) {
+        if (mind.has(Mind::displaced)) context_[agent_slot] = agent_of(row_);
+        if (!mind.has(Mind::stopping) && status == ActionStatus::running) return true;
+        conclude(status);
+        return false;
+    }
+
+    /// Hands a routine turn over, because the action has reported or has used its row.
+    URGE_NOINLINE void conclude(ActionStatus status) {
+        with_lifecycle(tick_.roster.shelf_of(row_), context_[agent_slot],
+                       [&](Lifecycle& lifecycle, const Setting&, const MindView&) { lifecycle.conclude(status); });
+    }
+
+    /// Runs `work(Lifecycle&, const Setting&, const MindView&)` for the row whose turn it is.
+    template <class Work>
+    URGE_INLINE void with_lifecycle(Shelf& shelf, void* agent, const Work& work) {
+        const auto i = static_cast<unsigned>(row_ % block_rows);
+        const MindView mind = tick_.roster.mind(shelf, i);
+        const Whereabouts whereabouts{tick_.agents.find, tick_.agents.range, row_, &copy_};
+        Setting setting = tick_.setting;
+        setting.whereabouts = &whereabouts;
+        if ((shelf.watched & only_row(i)) != 0) setting.observer = tick_.roster.observer_of(row_, nullptr);
+        {
+            const Calling calling{*mind};
+            Lifecycle lifecycle{setting, mind, agent};
+            work(lifecycle, setting, mind);
+        }
+        tick_.roster.refresh(shelf, i);
+    }
+
+    /// False if the decision rests on seats that have changed hands since.
+    [[nodiscard]] bool recall(const Pending& pending, const MindView& mind, Pick* chain, Decision& decision) const {
+        if (tick_.docket.has_particulars()) {
+            const Particulars& particulars = tick_.docket.particulars(static_cast<Index>(&pending - &tick_.docket[0]));
+            if (particulars.depth != mind->depth || !particulars.enquiries.hold(tick_.setting.seats, mind->member))
+                return false;
+            decision.chain = particulars.decision.chain;
+            decision.lost_targets = particulars.decision.lost_targets;
+            decision.wait_count = particulars.decision.wait_count;
+            for (Index w = 0; w < decision.wait_count; ++w) decision.waits[w] = particulars.decision.waits[w];
+        } else {
+            chain[0].option = pending.option();
+            chain[1].option = no_index;
+            decision.chain = chain;
+        }
+        decision.forced = pending.forced;
+        decision.shown = pending.kind == Pending::shown;
+        return true;
+    }
+
+    /// `again` if the row has had a decision in this tick, whose faults have been counted.
+    URGE_NOINLINE void decide_late(Setting setting, const MindView& mind, bool again, Decision& decision) const {
+        setting.repeated = again;
+        decide_alone(setting, mind, setting.whereabouts->agent(), scratch_, decision);
+    }
+
+    const Tick& tick_;
+    Micros now_;
+    std::size_t stride_;
+    std::byte* first_agent_ = nullptr; ///< Null unless the agents are known to lie side by side.
+    std::size_t row_ = no_row;         ///< Whose turn it is.
+    void* context_[2]{};
+    std::size_t spare_;
+    void* scratch_;
+    AgentCopy copy_;
+};
+
+} // namespace urge::detail
