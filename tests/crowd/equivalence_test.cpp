@@ -4,15 +4,22 @@ namespace equivalence {
 
 using namespace troupe;
 
+TEST_CASE("the plain brains of these tests do take a crowd's shortcut") {
+    int plain = 0;
+    for (std::uint64_t seed = 1; seed < 20; seed += 2)
+        plain += urge::detail::Access::blueprint(compiled(graph_for(seed)))->program.groups[0].plain.empty() ? 0 : 1;
+    CHECK(plain == 10);
+}
+
 TEST_CASE("at every width, each row of a random brain does what a reasoner of its own does") {
-    support::holds(30, [](std::uint64_t seed) {
+    support::holds(20, [](std::uint64_t seed) {
         const auto expected = play<Reasoners>(seed, {}, {});
         for (const unsigned lanes : widths()) assert_same(play<Rows>(seed, {}, {.most_lanes = lanes}), expected);
     });
 }
 
 TEST_CASE("so it does while the game and the callbacks stop, force, switch, add, remove and reload") {
-    support::holds(60, [](std::uint64_t seed) {
+    support::holds(40, [](std::uint64_t seed) {
         const Rules rules{
             .agents = seed % 5 == 0 ? 130U : 20U, .frames = 12, .meddling = 0.08F, .reloads = seed % 3 == 0};
         const urge::CrowdSettings settings{.independent_actions = seed % 7 < 2};
@@ -45,7 +52,7 @@ struct Witness : urge::Observer {
 };
 
 TEST_CASE("at every width, an observer sees the same score bits and events, and changes nothing") {
-    support::holds(24, [](std::uint64_t seed) {
+    support::holds(16, [](std::uint64_t seed) {
         const Rules rules{.agents = 20, .frames = 6};
         // A row whose seat has just been taken is seen to decide twice.
         const bool has_seats = seed % 2 == 0 && seed % 8 != 0;

@@ -1,4 +1,5 @@
 #include "fixture.hpp"
+#include "support/dice.hpp"
 
 #include <ranges>
 
@@ -62,6 +63,36 @@ TEST_CASE("a costly block source is given only the rows that still need it") {
     for (std::size_t i = 0; i < 100; ++i) CHECK(world.drinks[i] == (i % 6 == 0 ? 1 : 0));
 }
 
+TEST_CASE("neighbouring float members are read to the same scores as by a reasoner") {
+    struct Wide {
+        char tag = 0;
+        float a = 0, b = 0, c = 0, d = 0, e = 0;
+    };
+    std::vector<urge::Option<Wide>> options;
+    for (const auto member : {&Wide::d, &Wide::a, &Wide::e, &Wide::c, &Wide::b}) {
+        const std::string name = std::to_string(options.size());
+        options.push_back(urge::option(name, urge::input("in" + name, member, {0, 1})));
+    }
+    const auto brain = urge::brain(options).interval(0);
+    support::Dice dice{1};
+    std::vector<Wide> agents(150);
+    for (Wide& agent : agents)
+        for (float* value : {&agent.a, &agent.b, &agent.c, &agent.d, &agent.e}) *value = dice.between(0, 1);
+    agents[5].c = std::numeric_limits<float>::quiet_NaN();
+    urge::Crowd crowd{brain, agents.size()};
+    crowd.tick(agents, 0.1);
+    for (std::size_t row = 0; row < agents.size(); ++row) {
+        urge::Reasoner reasoner{brain};
+        reasoner.tick(agents[row], 0.1);
+        CHECK(crowd[row].current() == reasoner.current());
+        CHECK(crowd[row].faults() == reasoner.faults());
+    }
+}
+
+void backwards(std::size_t count, urge::Job job) {
+    while (count != 0) job(--count);
+}
+
 TEST_CASE("a brain too large for the stack runs in a crowd, on jobs too") {
     const auto hunger = urge::input("hunger", &flock::Sheep::hunger, {0, 1});
     std::vector<urge::Option<flock::Sheep>> options;
@@ -70,9 +101,7 @@ TEST_CASE("a brain too large for the stack runs in a crowd, on jobs too") {
     std::vector<flock::Sheep> sheep(600);
     for (std::size_t i = 0; i < sheep.size(); ++i) sheep[i].hunger = static_cast<float>(i) / 600;
     urge::Crowd crowd{urge::brain(options).interval(0), sheep.size()};
-    crowd.tick(sheep, 0.1, [](std::size_t count, const auto& job) {
-        while (count != 0) job(--count);
-    });
+    crowd.tick(sheep, 0.1, backwards);
     for (std::size_t i = 0; i < sheep.size(); i += 7) CHECK(crowd[i].current() == "o" + std::to_string(i));
 }
 

@@ -21,7 +21,8 @@ TEST_CASE("removing a row ends it, and the last row takes its place with its own
         swap_and_pop(sheep, 0);
         CHECK(crowd[0].id() == 12);
         CHECK(crowd[0].current() == "bolt");
-        CHECK(crowd.add() == 2);
+        support::EventLog lamb;
+        CHECK(crowd.add({.observer = &lamb}) == 2);
         sheep.emplace_back();
         CHECK(crowd[2].id() == 13);
         CHECK(crowd[2].current().empty());
@@ -29,6 +30,7 @@ TEST_CASE("removing a row ends it, and the last row takes its place with its own
         crowd.tick(sheep, 0.1);
         CHECK(sheep[0].take() == "+b b -b:replaced +g g");
         CHECK(log.take() == "+bolt -bolt(replaced) +graze");
+        CHECK(lamb.take() == "+graze");
         CHECK(removed(crowd).empty());
     }
 }
@@ -72,6 +74,21 @@ TEST_CASE("a forgotten row gets no further callback, whoever forgets it and when
         CHECK(crowd.size() == 64);
         CHECK(sheep[5].log == "-g:replaced +b b");
     }
+}
+
+TEST_CASE("no source is asked about an agent that was forgotten earlier in the tick") {
+    const auto alive = urge::input("alive", [](const Sheep& self) {
+        if (self.hunger < 0) FAIL("a dead sheep was read");
+        return self.hunger;
+    });
+    std::vector<Sheep> sheep(2200); // More than one wave.
+    urge::Crowd crowd{urge::brain(urge::option("graze", alive, Logged<'g'>{}).threshold(-1)).interval(0), sheep.size()};
+    sheep[0].hook = [&](const std::string&) {
+        sheep[2199].hunger = -1;
+        crowd[2199].forget();
+    };
+    crowd.tick(sheep, 0.1);
+    CHECK(removed(crowd) == Indices{2199});
 }
 
 TEST_CASE("a callback may add rows though that moves every agent, and they begin in the next tick") {

@@ -5,7 +5,7 @@
 
 #include <iterator>
 
-// The game's range of agents and its parallel-for, with their types erased. Both last for one call.
+// The game's range of agents, with its type erased. It lasts for one call.
 namespace urge::detail {
 
 /// Room for an agent that its range gives by value, such as an ECS handle.
@@ -36,7 +36,8 @@ struct AgentsOf {
                                alignof(Agent) <= alignof(AgentCopy)),
                   "urge: an agent that a range gives by value must be a trivially copyable handle of at most 64 bytes");
 
-    static constexpr std::size_t stride = in_place && std::contiguous_iterator<Iterator> ? sizeof(std::remove_reference_t<Element>) : 0;
+    static constexpr std::size_t stride =
+        in_place && std::contiguous_iterator<Iterator> ? sizeof(std::remove_reference_t<Element>) : 0;
 
     URGE_INLINE static void* at(const Iterator& first, std::size_t row, [[maybe_unused]] void* copy) {
         const auto offset = static_cast<std::iter_difference_t<Iterator>>(row);
@@ -76,43 +77,8 @@ template <class Agent, class Range>
     static_assert(SizedAndIndexed<Range>, "urge: a crowd takes its agents as a random-access range with a size");
     if constexpr (SizedAndIndexed<Range>) {
         using Of = AgentsOf<Agent, Range>;
-        return {const_cast<std::remove_const_t<Range>*>(address_in_memory(range)), Of::size, Of::find, Of::stride, Of::find_all};
-    } else {
-        return {};
-    }
-}
-
-/// What a parallel-for calls once with each number below its count. It is cheap to copy.
-class Job {
-public:
-    template <class Work>
-    [[nodiscard]] static Job of(const Work& work) {
-        return {&work, [](const void* erased, std::size_t index) { (*static_cast<const Work*>(erased))(index); }};
-    }
-
-    void operator()(std::size_t index) const { run_(work_, index); }
-
-private:
-    Job(const void* work, void (*run)(const void*, std::size_t)) : work_(work), run_(run) {}
-
-    const void* work_;
-    void (*run_)(const void* work, std::size_t index);
-};
-
-/// Null `run` stands for the calling thread alone.
-struct Workers {
-    void* parallel_for = nullptr;
-    void (*run)(void* parallel_for, std::size_t count, Job job) = nullptr;
-};
-
-template <class ParallelFor>
-[[nodiscard]] Workers workers_of(ParallelFor& parallel_for) {
-    constexpr bool callable = std::is_invocable_v<ParallelFor&, std::size_t, const Job&>;
-    static_assert(callable, "urge: a parallel-for is called as parallel_for(count, job), and must call job(i) once for "
-                            "each i below count before it returns");
-    if constexpr (callable) {
-        return {const_cast<std::remove_const_t<ParallelFor>*>(address_in_memory(parallel_for)),
-                [](void* erased, std::size_t count, Job job) { object_at<ParallelFor>(erased)(count, job); }};
+        return {const_cast<std::remove_const_t<Range>*>(address_in_memory(range)), Of::size, Of::find, Of::stride,
+                Of::find_all};
     } else {
         return {};
     }

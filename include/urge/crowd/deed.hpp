@@ -36,12 +36,14 @@ struct Deed {
 
     /// `context` is the agent and the world.
     URGE_INLINE ActionStatus call(Phase phase, void* object, Context context, float dt = 0) const {
-        static constexpr Slots only_world{{world_slot, world_slot, world_slot, world_slot, world_slot, world_slot, world_slot}};
+        static constexpr Slots only_world{
+            {world_slot, world_slot, world_slot, world_slot, world_slot, world_slot, world_slot}};
         return calls[phase](object, context, only_world, dt, Ended::replaced);
     }
 
 private:
-    static ActionStatus nothing(void* /*action*/, Context /*context*/, const Slots& /*where*/, float /*dt*/, Ended /*why*/) {
+    static ActionStatus nothing(void* /*action*/, Context /*context*/, const Slots& /*where*/, float /*dt*/,
+                                Ended /*why*/) {
         return ActionStatus::running;
     }
 };

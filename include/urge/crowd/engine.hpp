@@ -137,6 +137,7 @@ std::size_t CrowdEngine<Tag>::add(const RowSettings& settings, std::optional<std
     const MindView mind = roster_.push();
     mind.create(head);
     enrol(mind, seats_.get());
+    if (settings.observer != nullptr) roster_.observe(row, settings.observer);
     if (turns_ != nullptr) turns_->displace();
     return row;
 }
@@ -161,12 +162,14 @@ void CrowdEngine<Tag>::tick(const Agents& agents, void* world, double dt, const 
         const std::uint64_t upsets = seats_ ? seats_->upsets : 0;
         // Seats and observers are shared by the rows.
         const bool apart = independent_actions_ && !seats_ && observer_ == nullptr && roster_.observers().empty();
-        const Tick tick{plan_, roster_, docket_, agents, setting(world), static_cast<float>(dt), roster_.size(), apart, polls};
+        const Tick tick{plan_,          roster_, docket_, agents, setting(world), static_cast<float>(dt),
+                        roster_.size(), apart,   polls};
         restricted_ = independent_actions_;
         const Finally unrestricted{[this] { restricted_ = false; }};
         // What is left of a budget would go to whichever rows came first.
         const bool limited = independent_actions_ && state_.schedule.budget != Schedule::unlimited;
-        Waves{tick, workers, heap_scratch_.size() == 0 ? nullptr : heap_scratch_.data(), turns_}.run(limited ? 0 : spare);
+        Waves{tick, workers, heap_scratch_.size() == 0 ? nullptr : heap_scratch_.data(), turns_}.run(limited ? 0
+                                                                                                             : spare);
         upsets_seen_ = upsets;
     }
     change_brain(agents, world);

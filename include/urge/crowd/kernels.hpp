@@ -73,7 +73,8 @@ URGE_FLATTEN URGE_TARGET_AVX2 void pick_with_avx2(std::span<const Contender> con
 
 /// Rows that fit one pack gain nothing from a pair.
 template <class Number>
-URGE_FLATTEN URGE_TARGET_AVX2 bool run_with_avx2(const Code& code, const Stage& stage, float* values, unsigned from, unsigned to) {
+URGE_FLATTEN URGE_TARGET_AVX2 bool run_with_avx2(const Code& code, const Stage& stage, float* values, unsigned from,
+                                                 unsigned to) {
     if (from / 8 == (to - 1) / 8) return Avx2Kernels<Number>::wide(code, stage, values, from, to);
     return run_wide<Twice<Number>>(code, stage, values, from, to);
 }

@@ -41,7 +41,8 @@ public:
         using Pack = Lanes<four::Pack>;
         for (unsigned row = 0; row < block_rows && !runs_.empty(); row += 4) {
             const char* const four_agents[] = {static_cast<char*>(agents[row]), static_cast<char*>(agents[row + 1]),
-                                               static_cast<char*>(agents[row + 2]), static_cast<char*>(agents[row + 3])};
+                                               static_cast<char*>(agents[row + 2]),
+                                               static_cast<char*>(agents[row + 3])};
             for (const Run& run : runs_) {
                 const auto members = [&](unsigned i) {
                     return Pack::load(reinterpret_cast<const float*>(four_agents[i] + run.offset)).lanes;
@@ -51,10 +52,14 @@ public:
                 const Floats low_cd = __builtin_shufflevector(c, d, 0, 4, 1, 5);
                 const Floats high_ab = __builtin_shufflevector(a, b, 2, 6, 3, 7);
                 const Floats high_cd = __builtin_shufflevector(c, d, 2, 6, 3, 7);
-                Pack::store(values + run.columns[0] + row, four::Pack{__builtin_shufflevector(low_ab, low_cd, 0, 1, 4, 5)});
-                Pack::store(values + run.columns[1] + row, four::Pack{__builtin_shufflevector(low_ab, low_cd, 2, 3, 6, 7)});
-                Pack::store(values + run.columns[2] + row, four::Pack{__builtin_shufflevector(high_ab, high_cd, 0, 1, 4, 5)});
-                Pack::store(values + run.columns[3] + row, four::Pack{__builtin_shufflevector(high_ab, high_cd, 2, 3, 6, 7)});
+                Pack::store(values + run.columns[0] + row,
+                            four::Pack{__builtin_shufflevector(low_ab, low_cd, 0, 1, 4, 5)});
+                Pack::store(values + run.columns[1] + row,
+                            four::Pack{__builtin_shufflevector(low_ab, low_cd, 2, 3, 6, 7)});
+                Pack::store(values + run.columns[2] + row,
+                            four::Pack{__builtin_shufflevector(high_ab, high_cd, 0, 1, 4, 5)});
+                Pack::store(values + run.columns[3] + row,
+                            four::Pack{__builtin_shufflevector(high_ab, high_cd, 2, 3, 6, 7)});
             }
         }
         return covered_.data();

@@ -42,8 +42,8 @@ struct CrowdPlan {
         for (const Index id : order) {
             const OptionCode& option = program.options[id];
             const bool outranks = id != order[0] && tier(id) != tier(order[contenders.size() - 1]);
-            contenders.push_back({option.score.slot[wide], option.threshold, option.boost, static_cast<float>(id + 1), outranks,
-                                  outranks || option.threshold != 0 || option.boost != 1});
+            contenders.push_back({option.score.slot[wide], option.threshold, option.boost, static_cast<float>(id + 1),
+                                  outranks, outranks || option.threshold != 0 || option.boost != 1});
             has_inertia = has_inertia || option.boost != 1;
             has_history = has_history || !option.enabled || option.commit > 0 || option.cooldown > 0 ||
                           brain->options[id].blocked != 0;

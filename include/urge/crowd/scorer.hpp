@@ -126,12 +126,16 @@ private:
         float running[block_rows];
         float winners[block_rows];
         for (unsigned lane = 0; plan_.has_inertia && lane < block_rows; ++lane)
-            running[lane] =
-                lane < count_ && mind_in(lane)->depth != 0 ? static_cast<float>(mind_in(lane).level(0).option + 1) : 0.0F;
+            running[lane] = lane < count_ && mind_in(lane)->depth != 0
+                                ? static_cast<float>(mind_in(lane).level(0).option + 1)
+                                : 0.0F;
         plan_.block.pick_winners(plan_.contenders, frame.values, running, count_, winners);
         Pending* pending = &tick_.docket[0];
-        const auto won = [&](std::size_t lane) { return Pending{static_cast<std::uint16_t>(to_int(winners[lane])), Pending::routine}; };
-        if (count_ == block_rows && places_[block_rows - 1] - places_[0] == block_rows - 1) { // A compiler vectorises this one.
+        const auto won = [&](std::size_t lane) {
+            return Pending{static_cast<std::uint16_t>(to_int(winners[lane])), Pending::routine};
+        };
+        if (count_ == block_rows &&
+            places_[block_rows - 1] - places_[0] == block_rows - 1) { // A compiler vectorises this one.
             Pending* __restrict first = pending + places_[0];
             for (std::size_t lane = 0; lane < block_rows; ++lane) first[lane] = won(lane);
         } else {
@@ -164,7 +168,8 @@ private:
         Chooser{setting_, senses, mind, *decision}.decide(frame, lane, arena);
         // Such an observer looks at the inputs, and a callback may have changed them by the row's turn.
         const bool shown = setting_.observer != nullptr && setting_.observer->detail() != Observer::Detail::events;
-        tick_.docket[places_[lane]] = {static_cast<std::uint16_t>(decision->chain->option + 1), shown ? Pending::shown : Pending::decided, decision->forced};
+        tick_.docket[places_[lane]] = {static_cast<std::uint16_t>(decision->chain->option + 1),
+                                       shown ? Pending::shown : Pending::decided, decision->forced};
         if (!shown) return;
         setting_.observer->on_moment({setting_, mind, agent, decision->chain});
         setting_.observer->on_decision(event_of(setting_, *mind, decision->chain));

@@ -13,8 +13,8 @@ struct CrowdSettings {
     Coordinator* coordinator = nullptr;
     /// The most decisions in one tick. The rows that must wait go first in the next.
     std::optional<std::size_t> budget{};
-    /// A promise that each action changes only its own agent and its own row, so that a parallel-for may run the actions
-    /// too. With a coordinator or an observer they stay on the calling thread.
+    /// A promise that each action changes only its own agent and its own row, so that a parallel-for may run the
+    /// actions too. With a coordinator or an observer they stay on the calling thread.
     bool independent_actions = false;
     /// The widest SIMD to use: 16 is AVX-512, 8 is AVX2, 4 is SSE2 or NEON, and 1 is none. All give the same results.
     unsigned most_lanes = 16;
@@ -32,6 +32,8 @@ struct RowSettings {
     std::optional<Seconds> delay{};
     /// What observers and partners know it by. By default, its seed.
     std::optional<std::uint64_t> id{};
+    /// Watches this row, in place of the crowd's observer.
+    Observer* observer = nullptr;
 };
 
 } // namespace urge

@@ -40,13 +40,13 @@ template <bool high, class T>
     template <class... T>                                                                                              \
         requires(is_twice<T> || ...)                                                                                   \
     [[nodiscard]] URGE_INLINE auto name(const T&... x) {                                                               \
-        return Twice{name(half<false>(x)...), name(half<true>(x)...)};                                               \
+        return Twice{name(half<false>(x)...), name(half<true>(x)...)};                                                 \
     }
 #define URGE_TWICE_OPERATOR(symbol)                                                                                    \
     template <class A, class B>                                                                                        \
         requires(is_twice<A> || is_twice<B>)                                                                           \
     [[nodiscard]] URGE_INLINE auto operator symbol(const A& a, const B& b) {                                           \
-        return Twice{half<false>(a) symbol half<false>(b), half<true>(a) symbol half<true>(b)};                      \
+        return Twice{half<false>(a) symbol half<false>(b), half<true>(a) symbol half<true>(b)};                        \
     }
 // clang-format off
 URGE_TWICE(bits_of) URGE_TWICE(from_bits) URGE_TWICE(to_int) URGE_TWICE(to_float) URGE_TWICE(keep) URGE_TWICE(pick)
@@ -59,8 +59,8 @@ URGE_TWICE_OPERATOR(!=)
 #undef URGE_TWICE
 #undef URGE_TWICE_OPERATOR
 
-template <class Half>
-[[nodiscard]] URGE_INLINE Twice<Half> operator!(const Twice<Half>& test) {
+                    template <class Half>
+                    [[nodiscard]] URGE_INLINE Twice<Half> operator!(const Twice<Half>& test) {
     return {!test.low, !test.high};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "actor.hpp"
+#include "job.hpp"
 
 namespace urge::detail {
 
@@ -23,6 +24,7 @@ public:
             Index count = 0;
             for (; end < shelves && count + block_rows <= tick_.docket.wave(); ++end) {
                 Shelf& shelf = roster_.shelf(end);
+                shelf.deciding &= ~shelf.leaving; // An earlier wave removed them, and their agents may be gone.
                 if (shelf.deciding != 0) shelf.first = std::exchange(count, count + count_rows(shelf.deciding));
             }
             if (count != 0) score(first, end);
@@ -54,7 +56,7 @@ private:
         const auto run_job = [&](std::size_t job) {
             with_scratch(job, [&](void* scratch) { work(cuts[job], cuts[job + 1], scratch); });
         };
-        workers_.run(workers_.parallel_for, jobs, Job::of(run_job));
+        workers_.run(workers_.parallel_for, jobs, Access::make<Job>(run_job));
     }
 
     /// An observer is only ever called on the thread that ticks.

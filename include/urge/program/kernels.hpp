@@ -63,8 +63,7 @@ struct ComputedColumn {
         if constexpr (is_admit(op))
             if (any_lane(is_nan(x))) [[unlikely]]
                 nan = true;
-        return compute<op, Number>(x, Pack::load(b.at(row)), Pack::load(c.at(row)), parameters,
-                                   pieces);
+        return compute<op, Number>(x, Pack::load(b.at(row)), Pack::load(c.at(row)), parameters, pieces);
     }
 };
 
@@ -120,7 +119,8 @@ URGE_INLINE bool run_column(const Step& step, const float* __restrict pool, floa
                                                        {step.operands[count > 1 ? 1 : 0], pool, values},
                                                        {step.operands[count - 1], pool, values},
                                                        {parameters},
-                                                       step.pieces, nan});
+                                                       step.pieces,
+                                                       nan});
         return nan;
     }
 }
@@ -237,8 +237,8 @@ struct Avx2Kernels {
                                                      float* values) {
         return run_narrow<Number>(code, stage, inputs, values);
     }
-    URGE_NOINLINE URGE_FLATTEN URGE_TARGET_AVX2 static bool wide(const Code& code, const Stage& stage, float* values, unsigned from,
-                                                   unsigned to) {
+    URGE_NOINLINE URGE_FLATTEN URGE_TARGET_AVX2 static bool wide(const Code& code, const Stage& stage, float* values,
+                                                                 unsigned from, unsigned to) {
         return run_wide<Number>(code, stage, values, from, to);
     }
     static constexpr Kernels table{Lanes<Number>::count, narrow, wide};

@@ -1,0 +1,143 @@
+// What a crowd's decision costs, lifecycle included, and how that holds up with size, threads and frames.
+#include "contest.hpp"
+
+#include <urge/crowd.hpp>
+#include <urge/json.hpp>
+
+#include <atomic>
+#include <chrono>
+#include <thread>
+
+namespace {
+
+using namespace contest;
+using Brain = urge::Brain<Agent>;
+
+Brain from_file(bool lambdas) {
+    urge::Vocabulary<Agent> words;
+    [&]<std::size_t... i>(std::index_sequence<i...>) {
+        ((lambdas ? words.source("i" + std::to_string(i), [](const Agent& agent) { return agent.*twelve::inputs[i]; })
+                  : words.source("i" + std::to_string(i), twelve::inputs[i])),
+         ...);
+    }(std::make_index_sequence<16>{});
+    [&]<std::size_t... i>(std::index_sequence<i...>) {
+        (words.action("a" + std::to_string(i), twelve::Act<i>{}), ...);
+    }(std::make_index_sequence<twelve::option_count>{});
+    return *urge::load_brain(URGE_SOURCE_DIR "/tests/benchmarks/benchmark.json", words);
+}
+
+/// The first tick ends nothing, so it is not measured.
+void add_crowd(const std::string& name, Population& population, const Brain& brain, unsigned lanes = 16) {
+    std::vector<Agent>& agents = population.next();
+    const auto crowd =
+        std::make_shared<urge::Crowd<Agent>>(brain, agents.size(), urge::CrowdSettings{.most_lanes = lanes});
+    crowd->tick(agents, dt);
+    for (std::size_t row = 0; row < agents.size() && brain.graph().interval == 0; row += 97) {
+        const twelve::Scores scores = twelve::by_hand<false>(agents[row]);
+        require(scores[twelve::best_of(scores)] - scores[agents[row].doing] < 1e-6F, "the crowd picks another winner");
+    }
+    bench::measure(name, agents.size(), [&population, crowd] { crowd->tick(population.next(), dt); });
+}
+
+template <class Work>
+double seconds_of(const Work& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// The calling thread and one more, which spins between calls as a job system's workers do.
+class TwoThreads {
+public:
+    void operator()(std::size_t count, const urge::Job& job) {
+        job_ = &job;
+        unfinished_ = count;
+        untaken_ = count;
+        while (unfinished_ != 0) take_one();
+    }
+
+private:
+    void take_one() {
+        std::size_t left = untaken_;
+        if (left == 0 || !untaken_.compare_exchange_strong(left, left - 1)) return;
+        (*job_)(left - 1);
+        --unfinished_;
+    }
+
+    const urge::Job* job_ = nullptr;
+    std::atomic<std::size_t> untaken_{0};
+    std::atomic<std::size_t> unfinished_{0};
+    std::jthread worker_{[this](const std::stop_token& stop) {
+        while (!stop.stop_requested()) take_one();
+    }};
+};
+
+/// The best time of one thread over that of two, by the wall clock.
+double gain_from_two_threads(Population& population, const Brain& brain, bool independent) {
+    urge::Crowd crowd{brain, population.frames[0].size(), {.independent_actions = independent}};
+    crowd.tick(population.next(), dt);
+    double one = 1e9;
+    double two = 1e9;
+    for (int round = 0; round < 12; ++round) {
+        one = std::min(one, seconds_of([&] { crowd.tick(population.next(), dt); }));
+        TwoThreads threads;
+        two = std::min(two, seconds_of([&] { crowd.tick(population.next(), dt, threads); }));
+    }
+    return one / two;
+}
+
+/// The 99th percentile of 600 frames over their median, in the middle one of five runs.
+double worst_frame(Population& population, const Brain& brain) {
+    urge::Crowd crowd{brain.interval(0.2), population.frames[0].size()};
+    crowd.tick(population.next(), 0.2);
+    std::vector<double> ratios;
+    while (ratios.size() < 5) {
+        std::vector<double> frames;
+        while (frames.size() < 600) {
+            std::vector<Agent>& agents = population.frames[frames.size() / 12 % 4];
+            frames.push_back(seconds_of([&] { crowd.tick(agents, 1.0 / 60); }));
+        }
+        std::sort(frames.begin(), frames.end());
+        ratios.push_back(frames[593] / frames[300]);
+    }
+    std::sort(ratios.begin(), ratios.end());
+    return ratios[2];
+}
+
+double bytes_per_agent(const Brain& brain) {
+    const std::size_t before = bytes_in_use();
+    const urge::Crowd crowd{brain, agent_count};
+    return static_cast<double>(bytes_in_use() - before) / agent_count;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    Population population;
+    Population million{1'000'000};
+    const Brain brain = from_file(false);
+    const twelve::VirtualGraph graph;
+    const double bytes = bytes_per_agent(brain);
+    add_crowd("crowd", population, brain);
+    add_crowd("crowd, with lambdas", population, from_file(true));
+    add_crowd("crowd of a million", million, brain);
+    add_crowd("crowd, no decision due", population, brain.interval(1e12));
+    for (const unsigned lanes : {1U, 4U, 8U})
+        add_crowd("crowd, at most " + std::to_string(lanes) + " lanes", population, brain, lanes);
+    add_reasoners("reasoners", population, brain);
+    add_baseline("virtual graph", population, brain, [&](const Agent& agent) { return graph(agent); });
+    add_baseline("branch-free", population, brain, [](const Agent& agent) { return twelve::by_hand<false>(agent); });
+
+    const bench::Ratios ratios{argc, argv};
+    const auto show = [](const char* label, double figure) { std::printf("%-60s %6.2f\n", label, figure); };
+    show("lanes", urge::Crowd{brain}.lanes());
+    ratios.show("branch-free / crowd (goal: at least 3)", "branch-free", "crowd");
+    ratios.show("the same, with lambdas for sources", "branch-free", "crowd, with lambdas");
+    ratios.show("virtual graph / crowd (goal: at least 18)", "virtual graph", "crowd");
+    ratios.show("reasoners / crowd", "reasoners", "crowd");
+    ratios.show("cost per agent, of 1,000,000 / of 100,000 (goal: at most 1.25)", "crowd of a million", "crowd");
+    show("bytes per agent (goal: at most 96)", bytes);
+    show("99th-percentile frame / median (goal: at most 1.3)", worst_frame(million, brain));
+    show("two threads, with independent actions (goal: at least 1.7)", gain_from_two_threads(million, brain, true));
+    show("two threads, with actions on the calling thread", gain_from_two_threads(million, brain, false));
+}
