@@ -1,10 +1,6 @@
 // Built with -O2 -ffast-math, under which a compiler takes every float for finite.
 #include "cats.hpp"
 
-#ifndef __FAST_MATH__
-#pragma message("This tests nothing without -ffast-math.")
-#endif
-
 namespace {
 using namespace hosts;
 

@@ -18,10 +18,18 @@ inline constexpr float smallest_normal = 0x1p-126F;
 [[nodiscard]] URGE_INLINE std::int32_t to_int(float x) { return static_cast<std::int32_t>(x); }
 [[nodiscard]] URGE_INLINE float to_float(std::int32_t n) { return static_cast<float>(n); }
 
-[[nodiscard]] URGE_INLINE bool is_nan(float x) { return (bits_of(x) & 0x7FFF'FFFF) > 0x7F80'0000; }
-[[nodiscard]] URGE_INLINE bool is_finite(float x) { return (bits_of(x) & 0x7FFF'FFFF) < 0x7F80'0000; }
+/// The bits without their sign. It hides where they came from, or clang's -ffast-math would drop the tests below.
+[[nodiscard]] URGE_INLINE std::int32_t opaque_magnitude(std::int32_t bits) {
+#if defined(__clang__)
+    __asm__("" : "+r"(bits));
+#endif
+    return bits & 0x7FFF'FFFF;
+}
+
+[[nodiscard]] URGE_INLINE bool is_nan(float x) { return opaque_magnitude(bits_of(x)) > 0x7F80'0000; }
+[[nodiscard]] URGE_INLINE bool is_finite(float x) { return opaque_magnitude(bits_of(x)) < 0x7F80'0000; }
 [[nodiscard]] URGE_INLINE bool is_finite(double x) {
-    return (std::bit_cast<std::uint64_t>(x) >> 52U & 0x7FFU) != 0x7FFU;
+    return opaque_magnitude(static_cast<std::int32_t>(std::bit_cast<std::int64_t>(x) >> 32U)) < 0x7FF0'0000;
 }
 
 [[nodiscard]] URGE_INLINE float pick(bool test, float yes, float no) { return test ? yes : no; }
