@@ -2,7 +2,7 @@
 
 #include "input.hpp"
 
-#include <urge/inspect/plot.hpp>
+#include <urge/plot.hpp>
 
 namespace cli {
 

@@ -1,5 +1,6 @@
 #include "fixture.hpp"
 
+#include <chrono>
 #include <limits>
 
 namespace reasoner_tests {
@@ -191,6 +192,27 @@ TEST_CASE("a brain too large for the stack still ticks without allocating") {
     s.mind.observe(nullptr);
     CHECK(support::allocations_in([&] { s.mind.tick(s, 0); }) == 0);
     CHECK(s.mind.current() == "1234");
+}
+
+TEST_CASE("a std::chrono::duration serves wherever seconds do") {
+    using namespace std::chrono_literals;
+    static_assert(urge::Seconds{2min}.count() == 120);
+    static_assert(!std::is_convertible_v<std::chrono::steady_clock::time_point, urge::Seconds>);
+    const auto brain = urge::brain<Actor>(option("wait", 1).cooldown(1500ms)).interval(250ms);
+    CHECK(brain.graph().interval == 0.25);
+    CHECK(brain.graph().options[0].cooldown == 1.5);
+    Actor actor;
+    urge::Reasoner reasoner{brain};
+    reasoner.tick(actor, 16667us);
+    CHECK(reasoner.time() == 0.016667);
+}
+
+TEST_CASE("what an observer is told has a name to log") {
+    CHECK(name_of(urge::Status::running) == "running");
+    CHECK(name_of(urge::Status::failed) == "failed");
+    CHECK(name_of(urge::Fault::Kind::bad_dt) == "bad_dt");
+    CHECK(name_of(urge::Eligibility::no_targets) == "no_targets");
+    CHECK(name_of(urge::Eligibility::no_seat) == "no_seat");
 }
 
 } // namespace reasoner_tests

@@ -15,8 +15,8 @@
 
 #include "cats.hpp"
 
-#include <urge/inspect/plot.hpp>
 #include <urge/json.hpp>
+#include <urge/plot.hpp>
 #include <urge/testing.hpp>
 
 namespace {

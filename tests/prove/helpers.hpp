@@ -24,8 +24,7 @@ inline std::string verdicts_of(const std::string& members) {
     for (std::size_t i = 0; i < proofs.results.size(); ++i) {
         const auto& witness = proofs.results[i].witness;
         if (!witness) continue;
-        const auto choice =
-            urge::explain(brain, witness->situation, {witness->seed.value_or(0), witness->running, false}).option;
+        const auto choice = urge::explain(brain, witness->situation, witness->premise()).option;
         const bool must_run = i >= graph.expect.size() || graph.expect[i].wins.empty();
         const auto path =
             i >= graph.expect.size() ? proofs.results[i].name : graph.expect[i].wins + graph.expect[i].never;

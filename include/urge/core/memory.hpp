@@ -19,15 +19,14 @@
 
 namespace urge {
 
-/// `std::vector` and `std::string`, on URGE_ALLOCATOR.
+/// `std::vector`, `std::string` and `std::map`, on URGE_ALLOCATOR.
 template <class T>
 using Vector = std::vector<T, URGE_ALLOCATOR<T>>;
 using String = std::basic_string<char, std::char_traits<char>, URGE_ALLOCATOR<char>>;
-
-namespace detail {
-
 template <class Key, class T>
 using Map = std::map<Key, T, std::less<>, URGE_ALLOCATOR<std::pair<const Key, T>>>;
+
+namespace detail {
 
 /// The bytes of `count` numbers, as a key. One kind of map then serves for names and for lists of numbers.
 template <class T>

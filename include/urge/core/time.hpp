@@ -32,12 +32,19 @@ inline constexpr Micros never = Micros{1} << 62;
 
 } // namespace detail
 
-/// A duration of game time, from any number. A turn-based game can count one turn as one second.
+/// A duration of game time, from any number or std::chrono::duration. A turn-based game can count one turn as one
+/// second.
 class Seconds {
 public:
     template <class Number>
         requires(std::is_arithmetic_v<Number> && !std::is_same_v<Number, bool>)
     constexpr Seconds(Number count) : count_(static_cast<double>(count)) {}
+
+    template <class Duration, class Period = typename Duration::period>
+        requires requires(const Duration& duration) { static_cast<double>(duration.count()); }
+    constexpr Seconds(const Duration& duration)
+        : count_(static_cast<double>(duration.count()) * static_cast<double>(Period::num) /
+                 static_cast<double>(Period::den)) {}
 
     [[nodiscard]] constexpr double count() const { return count_; }
 

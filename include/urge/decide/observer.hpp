@@ -31,6 +31,11 @@ struct Fault {
     std::string_view name{};
 };
 
+[[nodiscard]] constexpr std::string_view name_of(Fault::Kind kind) {
+    constexpr std::string_view names[] = {"nan_input", "not_finite", "bad_dt"};
+    return names[static_cast<std::uint8_t>(kind)];
+}
+
 /// Whether a choice could be picked, or else the first reason why not.
 enum class Eligibility : std::uint8_t {
     eligible,
@@ -43,6 +48,12 @@ enum class Eligibility : std::uint8_t {
     no_inner_choice,
     no_seat,
 };
+
+[[nodiscard]] constexpr std::string_view name_of(Eligibility eligibility) {
+    constexpr std::string_view names[] = {"eligible",   "disabled",        "cooling_down",    "barred", "no_targets",
+                                          "not_finite", "below_threshold", "no_inner_choice", "no_seat"};
+    return names[static_cast<std::uint8_t>(eligibility)];
+}
 
 /// One choice, as a decision weighed it.
 struct Scored {

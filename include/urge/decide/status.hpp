@@ -15,6 +15,11 @@ enum class Status : std::uint8_t { running, succeeded, failed };
 /// Status, under a name that X11 leaves alone.
 using ActionStatus = Status;
 
+[[nodiscard]] constexpr std::string_view name_of(Status status) {
+    constexpr std::string_view names[] = {"running", "succeeded", "failed"};
+    return names[static_cast<std::uint8_t>(status)];
+}
+
 /// Why a choice ended.
 enum class Ended : std::uint8_t {
     succeeded,

@@ -107,9 +107,8 @@ private:
     friend detail::Access;
 
     template <class Made, class Finish, class Given, class... T>
-    static detail::Registered add(detail::Map<String, detail::Word<Made>>& words, std::string_view kind,
-                                  std::string_view name, const Finish& finish, Given given,
-                                  const detail::Parameter<T>&... parameters) {
+    static detail::Registered add(Map<String, detail::Word<Made>>& words, std::string_view kind, std::string_view name,
+                                  const Finish& finish, Given given, const detail::Parameter<T>&... parameters) {
         detail::Report report;
         const detail::Place place = detail::Place{}.called(kind, name);
         detail::validate_name(report, place, "a name", name);

@@ -8,15 +8,6 @@ namespace urge {
 template <class Agent, class... World>
 class Row;
 
-/// The agent that a situation is put to.
-struct Premise {
-    std::uint64_t seed = 0;
-    /// The path of an option that has just begun, as have those around it, each with its set's first target.
-    String running{};
-    /// Without this, scores are not broken down, which is much quicker.
-    bool terms = true;
-};
-
 namespace detail {
 
 template <class ReasonerOrRow, class Agent>

@@ -114,8 +114,7 @@ private:
         }
     }
 
-    void add_flickers(HealthReport& report,
-                      const detail::Map<std::pair<detail::Index, detail::Index>, Tally>& tallies) const {
+    void add_flickers(HealthReport& report, const Map<std::pair<detail::Index, detail::Index>, Tally>& tallies) const {
         for (const auto& [pair, tally] : tallies) {
             if (tally.flicker.per_minute <= limits_.flickers_per_minute) continue;
             HealthReport::Flicker& flicker = report.flickers.emplace_back(tally.flicker);
@@ -137,8 +136,8 @@ private:
     HealthLimits limits_;
     detail::Micros brief_;
     detail::Micros idle_;
-    detail::Map<std::uint64_t, detail::Diary> diaries_;
-    detail::Map<std::pair<Fault::Kind, String>, std::uint64_t> faults_;
+    Map<std::uint64_t, detail::Diary> diaries_;
+    Map<std::pair<Fault::Kind, String>, std::uint64_t> faults_;
     Vector<detail::Diary::Stint> running_; ///< Scratch.
     std::uint64_t surprises_ = 0;
 };

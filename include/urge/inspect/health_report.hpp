@@ -123,9 +123,8 @@ struct HealthReport {
                         ", \"worst_agent\": ", x.worst_agent, ", \"in_a_row\": ", x.in_a_row, '}');
         };
         const auto fault = [](const FaultCount& x) {
-            constexpr std::string_view kinds[] = {"nan_input", "not_finite", "bad_dt"};
-            return join("{\"kind\": \"", kinds[static_cast<std::size_t>(x.kind)], "\", \"name\": ", json_path(x.name),
-                        ", \"count\": ", x.count, '}');
+            return join("{\"kind\": \"", name_of(x.kind), "\", \"name\": ", json_path(x.name), ", \"count\": ", x.count,
+                        '}');
         };
         return join("{\"agents\": ", agents, ", \"seconds\": ", seconds, ", \"idle_share\": ", idle_share,
                     ", \"options\": ", json_list(options, usage),

@@ -102,8 +102,8 @@ private:
     }
 
     detail::Tape tape_;
-    detail::Map<detail::Index, detail::Survey> surveys_;
-    detail::Map<detail::Index, std::uint64_t> left_at_; ///< Where the tape stood when each was last in use.
+    Map<detail::Index, detail::Survey> surveys_;
+    Map<detail::Index, std::uint64_t> left_at_; ///< Where the tape stood when each was last in use.
     const detail::Blueprint* brain_;
     const detail::Survey* survey_ = nullptr;
     detail::Index number_ = 0;

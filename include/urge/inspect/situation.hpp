@@ -37,8 +37,8 @@ struct Situation {
 
     friend bool operator==(const Situation& a, const Situation& b);
 
-    detail::Map<String, float> inputs;
-    detail::Map<String, Vector<Target>> sets;
+    Map<String, float> inputs;
+    Map<String, Vector<Target>> sets;
 };
 
 struct Situation::Target {
@@ -46,6 +46,15 @@ struct Situation::Target {
     Situation facts{};
 
     friend bool operator==(const Target&, const Target&) = default;
+};
+
+/// The agent that a situation is put to.
+struct Premise {
+    std::uint64_t seed = 0;
+    /// The path of an option that has just begun, as have those around it, each with its set's first target.
+    String running{};
+    /// Without this, scores are not broken down, which is much quicker.
+    bool terms = true;
 };
 
 namespace detail {

@@ -18,8 +18,8 @@ struct Trace {
         Vector<std::uint64_t> targets{}; ///< The chosen targets, outermost first.
         /// Every input and set, but of the costly inputs only those that it read. Inner sets are inside their targets.
         Situation situation{};
-        detail::Map<String, float> scores{}; ///< The top score of each option that had an eligible choice.
-        detail::History history{};           ///< For `replay`'s own use.
+        Map<String, float> scores{}; ///< The top score of each option that had an eligible choice.
+        detail::History history{};   ///< For `replay`'s own use.
     };
 
     struct RecordedFault {

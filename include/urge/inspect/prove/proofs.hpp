@@ -12,6 +12,9 @@ struct Witness {
     Situation situation{};
     String running{};                    ///< "while": the option that has just begun; empty for none.
     std::optional<std::uint64_t> seed{}; ///< Given where a draw is involved.
+
+    /// With this, `explain(brain, situation, premise())` shows the decision.
+    [[nodiscard]] Premise premise() const { return {seed.value_or(0), running}; }
 };
 
 /// The answer to one question about a brain.

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "plot/map.hpp"
+// Pictures of a brain, as SVG. It needs only the standard library.
+
+#include "inspect/plot/map.hpp"
+#include "urge.hpp"
 
 namespace urge {
 
