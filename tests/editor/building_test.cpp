@@ -178,6 +178,7 @@ TEST_CASE_FIXTURE(Desk, "settings are edited in place, and bad ones are refused"
     window.click(control("retry_after", true));
     window.type("3");
     window.click(corner());
+    CHECK_FALSE(window.shows("fewer settings"));
     CHECK(meaning_of(editor.graph()) == meaning_of(parsed(R"({"urge": 1, "options": [
         {"name": "first", "score": 0.7, "commit": "until_done", "cooldown": 2.5, "retry_after": 3},
         {"name": "two", "score": {"running": "first"}}]})")));
@@ -187,6 +188,10 @@ TEST_CASE_FIXTURE(Desk, "settings are edited in place, and bad ones are refused"
     window.click(control("select", true));
     pick("weighted");
     window.fill(control("top", true), "2");
+    window.click({1500, control("note", true).y + 30});
+    window.type("Mine.");
+    window.press('S', ctrl);
+    CHECK(parsed(on_disk()).note == "Mine.");
     CHECK(editor.graph().select == urge::Select{.by = urge::By::weighted, .top = 2});
 }
 

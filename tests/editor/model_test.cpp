@@ -54,7 +54,7 @@ TEST_CASE_FIXTURE(Bench, "every setting of the format has a field") {
                    {"note", "i"}});
     type({outer},
          {{"name", "o"},        {"port/0", ""},         {"port/1", "2"},   {"enabled", "false"}, {"for_each", "set"},
-          {"weight", "3"},      {"threshold", "-4"},    {"inertia", "5"},  {"commit", "6"},      {"cooldown", "7"},
+          {"weight", " +03. "}, {"threshold", "-4"},    {"inertia", "5"},  {"commit", "6"},      {"cooldown", "7"},
           {"retry_after", "8"}, {"select", "weighted"}, {"cutoff", "0.5"}, {"top", "2"},         {"reroll", "0.1"},
           {"claim", "true"},    {"pool", "p"},          {"per", "set"},    {"port/2", "4"},      {"needs", "2"},
           {"takeover", "0"},    {"note", "o"}});
@@ -73,7 +73,8 @@ TEST_CASE_FIXTURE(Bench, "every setting of the format has a field") {
             "claim": {"pool": "p", "per": "set", "seats": 4, "needs": 2, "takeover": 0},
             "options": [{"name": "option", "score": 0.5, "final": true, "commit": "until_done"}]}],
         "expect": [{"name": "e", "when": false, "never": "o/option", "while": "any", "note": "x"}]})")));
-    for (const char* bad : {"1.5", "0", "65537", "nan", "inf", "1e999", "two"}) CHECK_FALSE(type({outer}, "top", bad));
+    for (const char* bad : {"1.5", "0", "65537", "nan", "inf", "1e999", "two", ".", "--2"})
+        CHECK_FALSE(type({outer}, "top", bad));
     CHECK_FALSE(type({outer}, "weight", "1e39"));
     CHECK_FALSE(type({outer}, "name", "a/b"));
     CHECK_FALSE(type({input}, "name", "set"));

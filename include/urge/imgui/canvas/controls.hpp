@@ -150,9 +150,26 @@ inline bool text_box(const char* id, String& text, std::string_view hint = {}, I
                                     flags | ImGuiInputTextFlags_CallbackResize, resize_text, &text);
 }
 
-inline bool note_box(const char* id, String& text, float height) {
-    return ImGui::InputTextMultiline(id, text.data(), text.capacity() + 1, {-1, height},
-                                     ImGuiInputTextFlags_CallbackResize, resize_text, &text);
+/// ImGui's box does not wrap its lines, so a wrapped copy stands in for it except while `typing`.
+inline void note_box(const char* id, String& text, bool typing) {
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    const float width = greater(ImGui::GetContentRegionAvail().x - 1, em(4));
+    const float wrap = width - 2 * padding.x;
+    const ImVec2 size{width,
+                      greater(ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap).y, em(3)) + 2 * padding.y + 2};
+    if (!typing) {
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        list.AddRectFilled(at, {at.x + size.x, at.y + size.y}, ImGui::GetColorU32(ImGuiCol_FrameBg),
+                           ImGui::GetStyle().FrameRounding);
+        list.AddText(ImGui::GetFont(), em(1), {at.x + padding.x, at.y + padding.y}, ImGui::GetColorU32(ImGuiCol_Text),
+                     text.c_str(), nullptr, wrap);
+        ImGui::PushStyleColor(ImGuiCol_Text, ImU32{0});
+        ImGui::PushStyleColor(ImGuiCol_FrameBg, ImU32{0});
+    }
+    ImGui::InputTextMultiline(id, text.data(), text.capacity() + 1, size, ImGuiInputTextFlags_CallbackResize,
+                              resize_text, &text);
+    if (!typing) ImGui::PopStyleColor(2);
 }
 
 } // namespace urge::detail::editing

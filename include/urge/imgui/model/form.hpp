@@ -46,13 +46,14 @@ struct Field {
     return text;
 }
 
-/// As people type one: `.5` and `+2` too.
+/// As people type one: `.5`, `5.`, `05` and `+5` too.
 [[nodiscard]] inline std::optional<double> typed_number(std::string_view text) {
-    if (text.starts_with('+')) text.remove_prefix(1);
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc{} || end != text.data() + text.size() || !is_finite(number)) return std::nullopt;
-    return number;
+    const bool negative = text.starts_with('-');
+    if (negative || text.starts_with('+')) text.remove_prefix(1);
+    while (char_at(text, 0) == '0' && is_digit(char_at(text, 1))) text.remove_prefix(1);
+    if (text.ends_with('.')) text.remove_suffix(1);
+    const String spelt = join(negative ? "-" : "", text.starts_with('.') ? "0" : "", text);
+    return is_number(spelt) ? to_real<double>(spelt) : std::nullopt;
 }
 
 [[nodiscard]] inline Value untyped_value(std::string_view text) {

@@ -14,6 +14,16 @@ inline constexpr std::string_view family_names[] = {"Options", "Inputs",  "Consi
     return made;
 }
 
+[[nodiscard]] inline String summary_of(const Graph::Input& input) {
+    if (!input.note.empty()) return input.note;
+    const bool ranged = input.range && input.type != InputType::boolean;
+    return join(input.type == InputType::boolean   ? "True or false"
+                : input.type == InputType::integer ? "A whole number"
+                                                   : "A number",
+                ranged ? join(" from ", rounded(input.range->min), " to ", rounded(input.range->max)) : String{},
+                input.of.empty() ? String{} : ", for each of " + input.of, '.');
+}
+
 /// Everything that can be created, by family.
 [[nodiscard]] inline Vector<Offer> all_offers(const Board& board, const Census& census, const Catalogue& catalogue) {
     Vector<Offer> offers{
@@ -26,7 +36,7 @@ inline constexpr std::string_view family_names[] = {"Options", "Inputs",  "Consi
     for (const Graph::Input& input : board.header().graph.inputs) {
         const Catalogue::Entry* source = Catalogue::find(catalogue.sources, source_of(input));
         const bool described = source != nullptr && !source->description.empty();
-        offers.push_back({input.name, Family::input, described ? source->description : "An input of this brain.",
+        offers.push_back({input.name, Family::input, described ? source->description : summary_of(input),
                           new_rule(Rule::name, input.name)});
     }
     for (const auto& [name, source] : catalogue.sources) {

@@ -196,6 +196,11 @@ public:
         refresh();
     }
 
+    /// An expanded node covers its neighbours, so it folds up once it is no longer selected.
+    void fold_the_rest() {
+        if (std::erase_if(expanded_, [&](Id id) { return !contains(selection, id); }) != 0) refresh();
+    }
+
     void try_out(Sandbox sandbox) {
         trial_.sandbox = std::move(sandbox);
         trial_.decide(board(), census());

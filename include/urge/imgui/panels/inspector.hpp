@@ -172,7 +172,7 @@ private:
         const auto is_it = [&] { return typing_ && typing_->field.key == field.key; };
         String text = is_it() ? typing_->text : field.text;
         if (field.type == Field::Type::note) {
-            note_box("##text", text, em(3.6F));
+            note_box("##text", text, is_it());
         } else {
             text_box("##text", text, field.blank, ImGuiInputTextFlags_AutoSelectAll);
         }
@@ -182,9 +182,6 @@ private:
             still_typing_ = true;
         }
         if (is_it()) typing_->text = text;
-        // The box does not wrap its lines.
-        if (field.type == Field::Type::note && width_of(text) > ImGui::GetItemRectSize().x - em(1))
-            tell(text, quiet_colour());
     }
 
     /// Where several links arrive, their order can be changed.

@@ -30,6 +30,8 @@ public:
         toolbar();
         panes();
         questions_.draw();
+        if (!ImGui::IsAnyItemActive() && !canvas.is_busy() && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup))
+            session.fold_the_rest();
         if (!ImGui::IsAnyItemActive() || !session.history().in_gesture()) session.rest();
         ImGui::EndChild();
         ImGui::PopID();
