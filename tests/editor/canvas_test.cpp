@@ -47,6 +47,16 @@ TEST_CASE_FIXTURE(Desk, "a large sheet opens readable, with an overview to move 
     CHECK_SAYS(editor.open(graph).error().message(), R"(option "option 7": "abs" takes 1 operand, not 0)");
 }
 
+TEST_CASE_FIXTURE(Desk, "a wide sheet opens on its options") {
+    urge::Graph graph = parsed(villager);
+    urge::Expression& score = *graph.options[0].score;
+    for (int i = 0; i < 12; ++i) score = {.rule = urge::Rule::abs, .operands = {score}};
+    REQUIRE(editor.open(graph));
+    window.frames(2);
+    CHECK(view().visible().holds(at(node("run"))));
+    CHECK_FALSE(view().visible().holds(at(node("danger"))));
+}
+
 TEST_CASE_FIXTURE(Desk, "a box selects, and the selection is dragged, copied, pasted and deleted") {
     open(villager);
     const std::string before = text();
@@ -68,6 +78,13 @@ TEST_CASE_FIXTURE(Desk, "a box selects, and the selection is dragged, copied, pa
     CHECK(std::abs(at(flee).x - start.x - 20) <= 1);
     CHECK(at(run).x - at(flee).x == gap);
     window.press('Z', ctrl);
+    CHECK(text() == before);
+    window.move(title(flee));
+    window.down();
+    window.move(corner());
+    CHECK(text() != before);
+    window.press(Key::escape);
+    window.up();
     CHECK(text() == before);
 
     window.press('C', ctrl);

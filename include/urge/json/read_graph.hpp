@@ -38,7 +38,7 @@ public:
         return graph;
     }
 
-/// An entry of "actions" that is an object, outside any brain.
+    /// An entry of "actions" that is an object, outside any brain.
     [[nodiscard]] Graph::Action action(Json object) {
         Graph::Action made;
         read_action(object, made);

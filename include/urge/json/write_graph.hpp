@@ -21,7 +21,7 @@ public:
         return text;
     }
 
-/// One Expression or Graph::Action, as a file spells it.
+    /// One Expression or Graph::Action, as a file spells it.
     template <class Part>
     [[nodiscard]] static Draft part(const Part& part) {
         return GraphWriter{}.draft_of(part);

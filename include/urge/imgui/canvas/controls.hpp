@@ -84,16 +84,17 @@ inline void explain_item(std::string_view text) {
 inline float write(ImDrawList& list, ImVec2 at, std::string_view text, ImU32 colour, float size, float room) {
     if (text.empty() || room <= 0) return 0;
     ImFont* font = ImGui::GetFont();
-    const char* const end = text.data() + text.size();
+    const char* const start = &text.front();
+    const char* const end = start + text.size();
     const char* cut = end;
-    float width = font->CalcTextSizeA(size, room + 1, 0, text.data(), end, &cut).x;
+    float width = font->CalcTextSizeA(size, room + 1, 0, start, end, &cut).x;
     if (cut != end) {
         const float dots = font->CalcTextSizeA(size, largest_float, 0, "..").x;
-        width = font->CalcTextSizeA(size, greater(room - dots, 1.0F), 0, text.data(), end, &cut).x;
+        width = font->CalcTextSizeA(size, greater(room - dots, 1.0F), 0, start, end, &cut).x;
         list.AddText(font, size, {at.x + width, at.y}, colour, "..");
         width += dots;
     }
-    if (cut != text.data()) list.AddText(font, size, at, colour, text.data(), cut);
+    if (cut != start) list.AddText(font, size, at, colour, start, cut);
     return width;
 }
 

@@ -117,7 +117,7 @@ private:
     void tune(float pixels) {
         const double first = *std::get_if<double>(&field_.value);
         const bool whole = field_.type == Field::Type::whole;
-        const float steps = std::round(pixels / (whole ? 12 : 2));
+        const float steps = std::round(pixels / (whole ? 12.0F : 2.0F));
         if (std::exchange(moved_.x, steps) == steps) return;
         const double size = first < 0 ? -first : first;
         const double per_unit = whole || size >= 20 ? 1 : size >= 2 ? 10 : 100;

@@ -50,8 +50,10 @@ struct Hit {
     return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) <= distance * distance;
 }
 
-[[nodiscard]] inline Hit hit_on(const Node& node, const Card& card, Id id, Point p) {
+[[nodiscard]] inline Hit hit_on(const Board& board, const Picture& picture, Id id, Point p) {
     constexpr float grip = 9;
+    const Node& node = board[id];
+    const Card& card = picture.cards[id];
     const Box box = card.box(node.at);
     if (!Box{{box.min.x - grip, box.min.y}, {box.max.x + grip, box.max.y}}.holds(p)) return {};
     if (card.output != Carries::nothing && is_close(output_point(node, card), p, grip)) return {Hit::Part::output, id};
@@ -71,8 +73,8 @@ struct Hit {
 [[nodiscard]] inline Hit hit_at(const Board& board, const Picture& picture, Id sheet, const Vector<Id>& front,
                                 Point p) {
     for (const Vector<Id>* ids : {&front, &picture.census.nodes_on(sheet)})
-        for (auto id = ids->rbegin(); id != ids->rend(); ++id)
-            if (const Hit hit = hit_on(board[*id], picture.cards[*id], *id, p); hit.node != no_node) return hit;
+        for (std::size_t i = ids->size(); i-- != 0;)
+            if (const Hit hit = hit_on(board, picture, (*ids)[i], p); hit.node != no_node) return hit;
     return {};
 }
 

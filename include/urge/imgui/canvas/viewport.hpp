@@ -53,6 +53,8 @@ public:
         // Until the user takes over, the view follows the size of the window.
         if (!camera_.aimed || (camera_.fitted && (old_size.x != size_.x || old_size.y != size_.y))) {
             aim(all, readable_zoom);
+            if (const Vector<Id>& options = picture.census.options_on(sheet); !options.empty())
+                favour(board, picture, options[0]);
             camera_.fitted = true;
         }
         if (std::exchange(frame_all_, false)) aim(all, least_zoom);
@@ -118,6 +120,15 @@ private:
         camera_.corner = {(box.min.x + box.max.x - size_.x / scale()) / 2,
                           (box.min.y + box.max.y - size_.y / scale()) / 2};
         camera_.corner = {lesser(camera_.corner.x, box.min.x - border), lesser(camera_.corner.y, box.min.y - border)};
+    }
+
+    /// On a sheet that is too wide, the far end of an option's score gives way to the option and its actions.
+    void favour(const Board& board, const Picture& picture, Id option) {
+        const float width = size_.x / scale();
+        const float tree_end = picture.bounds(board, linked_to(board, option))->max.x + 12;
+        const Box box = picture.cards[option].box(board[option].at);
+        const float left = greater(lesser(tree_end - width, box.min.x - width / 2), box.max.x + 12 - width);
+        camera_.corner.x = greater(camera_.corner.x, left);
     }
 
     /// Places the overview, in which a drag moves the view.

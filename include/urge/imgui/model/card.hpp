@@ -108,7 +108,7 @@ inline void measure(Card& card, bool has_value) {
                                                                       : room_for(row.label));
         if (!row.field) continue;
         card.label_width = greater(card.label_width, lesser(room_for(row.label) + 8, Card::widest / 2));
-        widest_field = greater(widest_field, room_for(face_of(*row.field)) + (row.field->has_menu() ? 24 : 12));
+        widest_field = greater(widest_field, room_for(face_of(*row.field)) + (row.field->has_menu() ? 24.0F : 12.0F));
     }
     card.height = card.height > Card::title_height + 3 ? card.height + 4 : Card::title_height;
     width = greater(width, card.label_width + greater(widest_field, 48));

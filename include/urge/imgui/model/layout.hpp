@@ -32,6 +32,7 @@ private:
     static constexpr float row_gap = 12;
     static constexpr float tree_gap = 30;
     static constexpr float stack_gap = 60;
+    static constexpr float shortest_stack = 670;
     static constexpr float wanted_aspect = 1.3F;
 
     struct Slot {
@@ -164,8 +165,9 @@ private:
         Point size;
         Vector<std::size_t> best = breaks_for(trees, largest_float, size);
         float extent = greater(size.x / wanted_aspect, size.y);
-        const float tallest = size.y;
-        for (float limit = tallest * 0.9F; limit > 600; limit *= 0.9F) {
+        float limit = size.y;
+        while (limit > shortest_stack) {
+            limit *= 0.9F;
             Vector<std::size_t> starts = breaks_for(trees, limit, size);
             if (greater(size.x / wanted_aspect, size.y) >= extent * 0.95F) continue;
             extent = greater(size.x / wanted_aspect, size.y);
