@@ -1,5 +1,4 @@
-include(${PROJECT_SOURCE_DIR}/.cmake/imgui.cmake)
 urge_find_imgui(FETCH)
 
 urge_suite(editor)
-target_link_libraries(test_editor PRIVATE urge::json imgui::imgui)
+target_link_libraries(test_editor PRIVATE urge::imgui imgui::imgui)
