@@ -16,7 +16,7 @@ TEST_CASE("removing a row ends it, and the last row takes its place with its own
         support::EventLog log;
         crowd[2].observe(&log);
         crowd.tick(sheep, 0.1);
-        crowd[0].remove(sheep[0]);
+        CHECK(crowd[0].remove(sheep[0]));
         CHECK(sheep[0].take() == "+g g -g:stopped");
         swap_and_pop(sheep, 0);
         CHECK(crowd[0].id() == 12);
@@ -40,7 +40,8 @@ TEST_CASE("a row that is removed twice from its own execute ends once, and its n
         std::vector<Sheep> sheep(3);
         urge::Crowd crowd{brain, 3};
         sheep[1].hook = [&](const std::string& what) {
-            if (what != "+g") crowd[1].remove(sheep[1]);
+            if (what != "+g") CHECK(!crowd[1].remove(sheep[1]));
+            CHECK(crowd[1].is_leaving() == (what != "+g"));
             if (what == "g") sheep[1].log += " returns";
         };
         crowd.tick(sheep, 0.1);

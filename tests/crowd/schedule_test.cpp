@@ -57,6 +57,14 @@ TEST_CASE("rows stay spread in a large crowd that grew row by row, and with inte
     slow.check_even(0.02, 10, 2);
 }
 
+TEST_CASE("rows that are given an interval before their first decision are spread over it") {
+    for (const double first : {0.0, 0.2}) {
+        Census census{first, 500};
+        for (std::size_t row = 0; row < 500; ++row) census.crowd[row].set_interval(1);
+        census.check_even(0.02, 10, 2);
+    }
+}
+
 TEST_CASE("rows stay spread after one very long frame, and after a reload to another interval") {
     Census census{0.2, 200};
     CHECK(census.tick(600) == 200);

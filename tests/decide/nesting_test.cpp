@@ -126,4 +126,23 @@ TEST_CASE("options nest as deep as a file could hold them, and no deeper") {
     CHECK_SAYS(support::misuse_in([&] { return nested(64); }), "at most 128 levels of nesting");
 }
 
+TEST_CASE("a committed inner choice spares the costly inputs of the targets that cannot replace it") {
+    struct Forager {
+        mutable int paths = 0;
+    };
+    const auto bushes = urge::targets("bushes", [](const Forager&) { return std::vector{1, 2, 3}; });
+    const auto reachable =
+        bushes.input("reachable", [](const Forager& self, int) { return ++self.paths > 0; }).costly();
+    urge::Reasoner reasoner{
+        urge::brain(
+            option("eat", 1).options(option("pick", reachable * 0.5F + 0.1F * !reachable).for_each(bushes).commit(10)))
+            .interval(0)};
+    Forager forager;
+    reasoner.tick(forager, 0.1);
+    CHECK(std::exchange(forager.paths, 0) == 3);
+    reasoner.tick(forager, 0.1);
+    CHECK(forager.paths == 1);
+    CHECK(reasoner.target() == 1U);
+}
+
 } // namespace nesting_tests

@@ -67,11 +67,11 @@ private:
                 } else if (turns_.leave(mind, *old)) {
                     turns_.enter(mind, *next);
                 }
-            } else {
-                const Pending* pending = nullptr;
-                if ((shelf.deciding & only_row(i)) != 0)
-                    pending = &tick_.docket[shelf.first + count_rows(shelf.deciding & (only_row(i) - 1))];
-                turns_.run_in_full(shelf, base + i, pending);
+            } else if ((shelf.deciding & only_row(i)) != 0) {
+                turns_.run_in_full(shelf, base + i,
+                                   &tick_.docket[shelf.first + count_rows(shelf.deciding & (only_row(i) - 1))]);
+            } else if (!turns_.run_between_decisions(shelf, base + i)) {
+                turns_.run_in_full(shelf, base + i, nullptr);
             }
             // As with reasoners, what a callback asks of a later row happens in this tick.
             if (shelf.touched != 0) [[unlikely]] {

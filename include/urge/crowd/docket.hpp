@@ -45,17 +45,24 @@ public:
         if (rows <= pending_.size()) return;
         particulars_ = Storage{rows * stride_};
         pending_.resize(rows);
+        for (Index place = 0; stride_ != 0 && place < rows; ++place) {
+            auto* made = ::new (bytes_of(place)) Particulars;
+            made->decision.chain = reinterpret_cast<Pick*>(made + 1);
+            made->decision.enquiries = &made->enquiries;
+        }
     }
 
     [[nodiscard]] Pending& operator[](Index place) { return pending_[place]; }
     [[nodiscard]] Particulars& particulars(Index place) { return object_at<Particulars>(bytes_of(place)); }
 
-    /// Makes room for a decision at `place`.
-    [[nodiscard]] Particulars& open(Index place) {
-        auto* made = ::new (bytes_of(place)) Particulars;
-        made->decision.chain = reinterpret_cast<Pick*>(made + 1);
-        made->decision.enquiries = &made->enquiries;
-        return *made;
+    /// Readies `place` for the decision of a mind with `depth` levels running.
+    [[nodiscard]] Decision& open(Index place, Index depth) {
+        Particulars& own = particulars(place);
+        own.depth = depth;
+        own.enquiries.clear();
+        own.decision.lost_targets = 0;
+        own.decision.wait_count = 0;
+        return own.decision;
     }
 
 private:

@@ -31,13 +31,14 @@ public:
     void observe(Observer* observer) { observer_ = observer; }
     void observe(std::size_t row, Observer* observer);
     void set_budget(std::optional<std::size_t> budget);
+    void set_interval(std::size_t row, Micros interval);
     void reserve(std::size_t rows);
     std::size_t add(const RowSettings& settings, std::optional<std::uint32_t> phase = std::nullopt);
     void tick(const Agents& agents, void* world, double dt, const Workers& workers);
     void set_brain(const Agents& agents, void* world, const SharedBlueprint& brain);
     void stop(std::size_t row, void* agent, void* world);
-    /// Without an agent, it calls nothing.
-    void remove(std::size_t row, void* agent, void* world);
+    /// Without an agent, it calls nothing. True if the row has gone at once.
+    bool remove(std::size_t row, void* agent, void* world);
 
     Result<std::size_t> save(std::span<std::byte> buffer) const;
     Result<> restore(std::span<const std::byte> bytes);
@@ -51,7 +52,6 @@ private:
         return Finally{[this] { --holds_; }};
     }
 
-    [[nodiscard]] bool is_leaving(std::size_t row) const { return (roster_.shelf_of(row).leaving & bit_of(row)) != 0; }
     [[nodiscard]] bool is_allowed(const char* message) const;
     [[nodiscard]] bool matches(const Agents& agents) const;
     void fit_scratch();
@@ -105,6 +105,19 @@ void CrowdEngine<Tag>::set_budget(std::optional<std::size_t> budget) {
     if (budget == std::size_t{0})
         return misuse("a crowd's budget must be at least 1 decision, or std::nullopt for none");
     state_.schedule.budget = budget.value_or(Schedule::unlimited);
+}
+
+/// A first decision that is yet to come keeps its place in the interval, as if the row had been added with this one.
+template <class Tag>
+void CrowdEngine<Tag>::set_interval(std::size_t row, Micros interval) {
+    Mind& mind = *roster_.touch(row);
+    const Micros wait = mind.next_decision - now();
+    const Micros old = mind.interval;
+    retime(mind, interval);
+    mind.set(Mind::own_interval);
+    if (mind.has(Mind::started) && !mind.has(Mind::has_decided))
+        mind.next_decision =
+            now() + (wait < 0 ? 0 : part_of(interval, wait < old ? phase_of(wait, old) : scattered_phase(row)));
 }
 
 template <class Tag>
@@ -196,7 +209,7 @@ void CrowdEngine<Tag>::stop(std::size_t row, void* agent, void* world) {
 }
 
 template <class Tag>
-void CrowdEngine<Tag>::remove(std::size_t row, void* agent, void* world) {
+bool CrowdEngine<Tag>::remove(std::size_t row, void* agent, void* world) {
     const MindView mind = roster_.touch(row);
     roster_.shelf_of(row).leaving |= bit_of(row);
     if (agent == nullptr) mind->set(Mind::gone);
@@ -206,6 +219,7 @@ void CrowdEngine<Tag>::remove(std::size_t row, void* agent, void* world) {
         stop(row, agent, world);
     }
     if (holds_ == 0) drop(row);
+    return holds_ == 0;
 }
 
 template <class Tag>
@@ -244,7 +258,7 @@ Result<std::size_t> CrowdEngine<Tag>::save(std::size_t row, std::span<std::byte>
 template <class Tag>
 Result<> CrowdEngine<Tag>::restore(std::size_t row, std::span<const std::byte> bytes) {
     if (roster_.mind(row)->has(Mind::calling)) return Error{"a row cannot be restored by one of its own callbacks"};
-    if (is_leaving(row)) return Error{join("row ", row, " cannot be restored: it is being removed")};
+    if (roster_.is_leaving(row)) return Error{join("row ", row, " cannot be restored: it is being removed")};
     const Result<Micros> time = restore_mind(roster_.touch(row), now(), seats_.get(), bytes);
     if (!time) return time.error();
     return {};

@@ -43,6 +43,8 @@ public:
     }
     [[nodiscard]] MindView mind(std::size_t row) const { return mind(shelf_of(row), row % block_rows); }
 
+    [[nodiscard]] bool is_leaving(std::size_t row) const { return (shelf_of(row).leaving & bit_of(row)) != 0; }
+
     void reserve(std::size_t rows) {
         if (rows <= capacity()) return;
         const std::size_t count = round_up(rows - capacity(), block_rows) / block_rows;

@@ -33,14 +33,22 @@ public:
         core_.engine->stop(core_.index(), agent.get(), detail::address_of(world...));
     }
 
-    /// Stops it, and moves the last row into its place. From a callback it only stops, and keeps its number until the
-    /// tick ends: see Crowd::removed.
-    void remove(detail::AgentRef<Agent> agent, World&... world) {
-        core_.engine->remove(core_.index(), agent.get(), detail::address_of(world...));
+    /// Stops it, moves the last row into its place, and returns true. From a callback of this crowd it returns false:
+    /// the row stops, but keeps its number until the tick ends. See Crowd::removed.
+    bool remove(detail::AgentRef<Agent> agent, World&... world) {
+        return core_.engine->remove(core_.index(), agent.get(), detail::address_of(world...));
     }
 
     /// Removes it without another callback, for an agent that is already gone.
-    void forget() { core_.engine->remove(core_.index(), nullptr, nullptr); }
+    bool forget() { return core_.engine->remove(core_.index(), nullptr, nullptr); }
+
+    /// Whether it has been removed, and goes when a tick ends.
+    [[nodiscard]] bool is_leaving() const { return core_.engine->roster().is_leaving(core_.index()); }
+
+    /// Gives it an interval of its own, counted from its last scheduled decision. A first decision is spread over it.
+    void set_interval(Seconds seconds) {
+        core_.engine->set_interval(core_.index(), detail::micros_or_misuse(seconds, "an interval"));
+    }
 
     /// What observers and partners know it by. It stays the same when the row moves.
     [[nodiscard]] std::uint64_t id() const { return mind()->id; }

@@ -15,6 +15,17 @@ namespace urge::detail {
     return static_cast<std::uint32_t>((std::uint64_t{row} << 32U) / count);
 }
 
+/// The phase of `time`, which is from 0 up to `interval`.
+[[nodiscard]] constexpr std::uint32_t phase_of(Micros time, Micros interval) {
+    const int excess = (std::max)(0, static_cast<int>(std::bit_width(static_cast<std::uint64_t>(interval))) - 31);
+    return static_cast<std::uint32_t>(((time >> excess) << 32U) / ((interval >> excess) + 1));
+}
+
+/// Steps of the golden ratio stay even however many are taken.
+[[nodiscard]] constexpr std::uint32_t scattered_phase(std::size_t step) {
+    return static_cast<std::uint32_t>(step) * 0x9E37'79B9U;
+}
+
 /// Says which rows decide in each tick.
 struct Schedule {
     static constexpr std::size_t unlimited = ~std::size_t{0};
@@ -25,11 +36,10 @@ struct Schedule {
     std::size_t cursor = 0;
     std::size_t lap_end = 0;
 
-    /// Where in its interval a row that joins `rows` others decides. Steps of the golden ratio stay even however many
-    /// are taken. A large crowd takes short ones instead, because neighbours that are due together share cache lines.
+    /// Where in its interval a row that joins `rows` others decides. A large crowd takes short steps, because
+    /// neighbours that are due together share cache lines.
     [[nodiscard]] std::uint32_t take_phase(std::size_t rows) {
-        constexpr std::uint32_t golden = 0x9E37'79B9;
-        return std::exchange(phase, phase + (rows < 2048 ? golden : even_phase(32, rows) | 1U));
+        return std::exchange(phase, phase + (rows < 2048 ? scattered_phase(1) : even_phase(32, rows) | 1U));
     }
 
     /// Marks the rows that decide, and returns how many more the budget has room for.

@@ -28,6 +28,7 @@ public:
     Scorer(const Tick& tick, Observer* observer, void* scratch)
         : tick_(tick), plan_(tick.plan), brain_(*plan_.brain), setting_(tick.setting), scratch_(scratch) {
         setting_.observer = observer;
+        brief_.chain = brief_chain_;
     }
 
     /// Decides for `rows` of a shelf, now or at `finish`.
@@ -59,6 +60,9 @@ public:
             }
             if ((shelf.unusual & only_row(i)) != 0) unusual_ |= only_row(count_);
             put(count_, base + i, place, mind.bytes());
+            // Rows that are due here and there are beyond what the processor foresees.
+            for (std::size_t at = 0; at < (std::min)(brain_.mind_size, std::size_t{512}); at += Arena::line)
+                URGE_PREFETCH(mind.bytes() + at);
             if (++count_ == block_rows) finish();
         }
     }
@@ -87,6 +91,7 @@ private:
         void* agents[block_rows];
         AgentCopy copies[block_rows];
         tick_.agents.find_all(tick_.agents.range, rows_, count_, agents, copies);
+        for (unsigned lane = 0; plan_.contenders.empty() && lane < count_; ++lane) URGE_PREFETCH(agents[lane]);
         Arena arena{scratch_};
         Frame frame{brain_.program.wide[0], arena};
         frame.reset(count_);
@@ -154,17 +159,9 @@ private:
         return open;
     }
 
-    void decide(Senses& senses, Frame& frame, unsigned lane, void* agent, const Arena& arena) const {
+    void decide(Senses& senses, Frame& frame, unsigned lane, void* agent, const Arena& arena) {
         const MindView mind = mind_in(lane);
-        Pick chain[2];
-        Decision brief;
-        Decision* decision = &brief;
-        brief.chain = chain;
-        if (tick_.docket.has_particulars()) {
-            Particulars& particulars = tick_.docket.open(places_[lane]);
-            particulars.depth = mind->depth;
-            decision = &particulars.decision;
-        }
+        Decision* decision = tick_.docket.has_particulars() ? &tick_.docket.open(places_[lane], mind->depth) : &brief_;
         Chooser{setting_, senses, mind, *decision}.decide(frame, lane, arena);
         // Such an observer looks at the inputs, and a callback may have changed them by the row's turn.
         const bool shown = setting_.observer != nullptr && setting_.observer->detail() != Observer::Detail::events;
@@ -182,6 +179,8 @@ private:
     void* scratch_;
     unsigned count_ = 0;
     Rows unusual_ = 0;
+    Decision brief_; ///< For a plain brain, where the Docket keeps only the option.
+    Pick brief_chain_[2];
     Index rows_[block_rows];
     Index places_[block_rows];
     std::byte* minds_[block_rows];

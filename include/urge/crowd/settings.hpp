@@ -18,7 +18,8 @@ struct CrowdSettings {
     bool independent_actions = false;
     /// The widest SIMD to use: 16 is AVX-512, 8 is AVX2, 4 is SSE2 or NEON, and 1 is none. All give the same results.
     unsigned most_lanes = 16;
-    /// Watches every row. It must outlive the crowd, or be taken away with `observe(nullptr)`.
+    /// Watches every row, which keeps all the work on the thread that ticks. It must outlive the crowd, or be taken
+    /// away with `observe(nullptr)`.
     Observer* observer = nullptr;
 };
 

@@ -20,8 +20,7 @@ template <class = void>
 Result<std::size_t> save_crowd(const CrowdState& state, const Roster& roster, const SeatTable* seats,
                                std::span<std::byte> bytes) {
     for (std::size_t row = 0; row < roster.size(); ++row) {
-        if ((roster.shelf_of(row).leaving & bit_of(row)) != 0)
-            return Error{join("row ", row, " is being removed; save after the next tick")};
+        if (roster.is_leaving(row)) return Error{join("row ", row, " is being removed; save after the next tick")};
         if (const Result<> savable = find_unsavable(roster.mind(row)); !savable)
             return Error{join("row ", row, ", ", savable.error().message())};
     }

@@ -29,6 +29,7 @@ public:
     Turns(const Tick& tick, std::size_t spare, void* scratch)
         : tick_(tick), now_(tick.setting.now), stride_(tick.agents.stride), spare_(spare), scratch_(scratch) {
         context_[world_slot] = tick.setting.world;
+        setting_.whereabouts = &whereabouts_;
     }
     Turns(const Turns&) = delete;
     Turns& operator=(const Turns&) = delete;
@@ -106,18 +107,34 @@ public:
         execute(mind, deed, deed.state != 0 ? mind + deed.state : deed.prototype, seconds_waited(waited));
     }
 
+    /// The turn of a row that only has every-frame actions to run.
+    /// False if it has more to do than that.
+    URGE_NOINLINE URGE_FLATTEN bool run_between_decisions(Shelf& shelf, std::size_t row) {
+        const auto i = static_cast<unsigned>(row % block_rows);
+        const MindView mind = tick_.roster.mind(shelf, i);
+        const std::uint16_t attention = mind->attention;
+        if (attention != Mind::every_frame || ((shelf.touched | shelf.watched) & only_row(i)) != 0) return false;
+        whereabouts_.row = row_ = row;
+        setting_.observer = tick_.setting.observer;
+        mind->attention = Mind::every_frame | Mind::calling;
+        Lifecycle{setting_, mind, agent_of(row)}.run_every_frame(tick_.dt);
+        mind->attention &= static_cast<std::uint16_t>(~(Mind::calling | Mind::displaced));
+        if (mind->attention != attention) tick_.roster.refresh(shelf, i);
+        return true;
+    }
+
     /// `pending` is null if the row was not planned to decide.
     URGE_NOINLINE URGE_FLATTEN void run_in_full(Shelf& shelf, std::size_t row, const Pending* pending) {
         row_ = row;
         const Rows bit = bit_of(row_);
         const bool may_decide = (shelf.leaving & bit) == 0 && (pending != nullptr || spare_ != 0);
-        with_lifecycle(shelf, agent_of(row_), [&](Lifecycle& lifecycle, const Setting& setting, const MindView& mind) {
+        with_lifecycle(shelf, agent_of(row_), [&](Lifecycle& lifecycle, const MindView& mind) {
             Pick chain[2];
             const auto decide = [&](Decision& decision) {
                 const bool made = pending != nullptr && pending->kind != Pending::postponed;
                 if (made && (shelf.touched & bit) == 0 && recall(*pending, mind, chain, decision)) return;
                 if (pending == nullptr) --spare_;
-                decide_late(setting, mind, made, decision);
+                decide_late(mind, made, decision);
             };
             lifecycle.tick(tick_.dt, decide, may_decide);
         });
@@ -164,22 +181,21 @@ private:
     /// Hands a routine turn over, because the action has reported or has used its row.
     URGE_NOINLINE void conclude(ActionStatus status) {
         with_lifecycle(tick_.roster.shelf_of(row_), context_[agent_slot],
-                       [&](Lifecycle& lifecycle, const Setting&, const MindView&) { lifecycle.conclude(status); });
+                       [&](Lifecycle& lifecycle, const MindView&) { lifecycle.conclude(status); });
     }
 
-    /// Runs `work(Lifecycle&, const Setting&, const MindView&)` for the row whose turn it is.
+    /// Runs `work(Lifecycle&, const MindView&)` for the row whose turn it is.
     template <class Work>
     URGE_INLINE void with_lifecycle(Shelf& shelf, void* agent, const Work& work) {
         const auto i = static_cast<unsigned>(row_ % block_rows);
         const MindView mind = tick_.roster.mind(shelf, i);
-        const Whereabouts whereabouts{tick_.agents.find, tick_.agents.range, row_, &copy_};
-        Setting setting = tick_.setting;
-        setting.whereabouts = &whereabouts;
-        if ((shelf.watched & only_row(i)) != 0) setting.observer = tick_.roster.observer_of(row_, nullptr);
+        whereabouts_.row = row_;
+        setting_.observer =
+            (shelf.watched & only_row(i)) != 0 ? tick_.roster.observer_of(row_, nullptr) : tick_.setting.observer;
         {
             const Calling calling{*mind};
-            Lifecycle lifecycle{setting, mind, agent};
-            work(lifecycle, setting, mind);
+            Lifecycle lifecycle{setting_, mind, agent};
+            work(lifecycle, mind);
         }
         tick_.roster.refresh(shelf, i);
     }
@@ -205,7 +221,8 @@ private:
     }
 
     /// `again` if the row has had a decision in this tick, whose faults have been counted.
-    URGE_NOINLINE void decide_late(Setting setting, const MindView& mind, bool again, Decision& decision) const {
+    URGE_NOINLINE void decide_late(const MindView& mind, bool again, Decision& decision) const {
+        Setting setting = setting_;
         setting.repeated = again;
         decide_alone(setting, mind, setting.whereabouts->agent(), scratch_, decision);
     }
@@ -219,6 +236,8 @@ private:
     std::size_t spare_;
     void* scratch_;
     AgentCopy copy_;
+    Whereabouts whereabouts_{tick_.agents.find, tick_.agents.range, 0, &copy_};
+    Setting setting_ = tick_.setting;
 };
 
 } // namespace urge::detail

@@ -184,8 +184,11 @@ private:
     }
 
     [[nodiscard]] static bool matters(const Round& round, const Standing& standing) {
-        // Further in, the scores behind a committed choice still count for the options around it.
-        if (round.committed && round.group.level == 0 && standing.rank <= round.held_rank) return false;
+        // Further in, the option around a committed choice still needs one that is eligible, and may need the top
+        // score.
+        if (round.committed && standing.rank <= round.held_rank &&
+            (round.group.level == 0 || (!round.group.gives_score && !round.contest.empty())))
+            return false;
         return round.contest.matters(standing);
     }
 
@@ -226,7 +229,8 @@ private:
         };
         if (id == round.running && !round.found) {
             const std::uint64_t* running = std::find(frame.ids, frame.ids + frame.rows, mind_.target(option.level));
-            if (!option.derived && !option.costly) senses_.need(frame, option.score.segment, rows);
+            if (!option.derived && !option.costly && !mind_.holds(option.level, setting_.now))
+                senses_.need(frame, option.score.segment, rows);
             if (running != frame.ids + frame.rows) weigh_row(static_cast<unsigned>(running - frame.ids));
         }
         const bool open = availability(mind_, id, false, setting_.now) == Eligibility::eligible;

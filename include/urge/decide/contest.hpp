@@ -22,6 +22,8 @@ inline void copy_chain(const Pick* from, Pick* to) {
 /// What a decision asked of the seats and was told. It stands for as long as the answers do.
 class Enquiries {
 public:
+    void clear() { count_ = 0; }
+
     void note(const Bid& bid, Admission answer) {
         if (count_ < most) asked_[count_] = {bid, answer};
         ++count_;

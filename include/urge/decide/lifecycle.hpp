@@ -61,6 +61,11 @@ public:
         });
     }
 
+    /// A tick with no decision, for an agent that has no seat and is not stopping.
+    void run_every_frame(float dt) {
+        guarded([&] { perform(false, dt); });
+    }
+
     /// Does the rest of a tick whose callbacks have been run from outside, for one level with at most one action.
     /// `status` is what the last of them returned.
     void conclude(ActionStatus status) {
@@ -120,7 +125,11 @@ private:
         work();
         if (mind_->has(Mind::stopping)) [[unlikely]]
             Lifecycle{*this}.wind_up();
-        if (mind_->member != no_index) Claims{setting_, mind_}.release_unused();
+        if (mind_->member != no_index && setting_.seats->member(mind_->member).first != no_index) {
+            Claims{setting_, mind_}.release_unused();
+        } else {
+            mind_->set(Mind::seated, false);
+        }
         thrown = false;
     }
 

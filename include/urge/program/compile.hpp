@@ -44,6 +44,7 @@ private:
         Group group{.by = select.by, .cutoff = select.cutoff, .top = select.top.value_or(0)};
         if (select.reroll) group.reroll = to_micros(*select.reroll);
         if (parent != no_index) group.level = program_.options[parent].level + 1;
+        group.gives_score = parent != no_index && program_.options[parent].derived;
         const Index scope = parent == no_index ? 0 : program_.options[parent].scope;
 
         Map<Index, std::pair<Index, Index>> pass_and_visit;

@@ -74,7 +74,8 @@ struct Group {
     Index top = 0; ///< 0 for all.
     Micros reroll = longest_duration * 2;
     Index level = 0;
-    Index height = 1; ///< Levels from here to the innermost option.
+    bool gives_score = false; ///< The option around it has no score of its own.
+    Index height = 1;         ///< Levels from here to the innermost option.
 };
 
 /// An input, as one scope reads it.
