@@ -44,7 +44,8 @@ public:
 
     void close() override {
         discarded_.clear();
-        ask_next();
+        // An editor in sight may hold text that is still being typed.
+        tools_.was_debugging ? ask_next() : role().editor.close();
     }
 
     [[nodiscard]] std::string title() const override {
