@@ -1,6 +1,6 @@
 #pragma once
 
-// The editor and the debugger, as Dear ImGui widgets (the CMake target urge::imgui). They work with ImGui 1.86 and 1.92.
+// The editor and the debugger, as widgets for Dear ImGui 1.86 or 1.92 (the CMake target urge::imgui).
 // docs/editor.md and docs/debugger.md are the manual.
 
 #include "imgui/debugger/debugger.hpp"
