@@ -41,6 +41,15 @@ conda_prefix() {
     echo "$prefix"
 }
 
+# EnTT is in apt only after Debian 12. Elsewhere it goes in $conda_folder/entt, where CMake is told to look.
+install_entt() {
+    local prefix
+    "${CXX:-c++}" -std=c++20 -E -x c++ - <<<'#include <entt/config/version.h>' >/dev/null 2>&1 && return
+    [[ -n $(apt-cache search --names-only '^libentt-dev$' 2>/dev/null) ]] && install_packages libentt-dev && return
+    prefix=$(conda_prefix entt entt=3.16) || return
+    export CMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH:+$CMAKE_PREFIX_PATH:}$prefix
+}
+
 # A compiler and CMake, which nothing can fetch for us.
 need_tools() {
     install_packages g++ cmake make && return

@@ -36,11 +36,14 @@ if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GR
     add_compile_options(-Wno-c2y-extensions) # The test frameworks use __COUNTER__.
 endif()
 
-# Adds each folder beside the caller that has a CMakeLists.txt.
+# Adds each folder beside the caller that has a CMakeLists.txt, but for any that are named.
 function(urge_add_folders)
     file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
     foreach(list IN LISTS lists)
         cmake_path(GET list PARENT_PATH folder)
-        add_subdirectory(${folder})
+        cmake_path(GET folder FILENAME name)
+        if(NOT name IN_LIST ARGN)
+            add_subdirectory(${folder})
+        endif()
     endforeach()
 endfunction()

@@ -1,0 +1,21 @@
+# EnTT and oneTBB: the installed packages, or else pinned releases.
+include(FetchContent)
+set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
+set(CMAKE_POLICY_VERSION_MINIMUM 3.5)
+
+find_package(EnTT 3.12 QUIET)
+if(NOT EnTT_FOUND)
+    message(STATUS "EnTT is not installed; fetching v3.16.0")
+    FetchContent_Declare(EnTT URL https://github.com/skypjack/entt/archive/v3.16.0.tar.gz)
+    FetchContent_MakeAvailable(EnTT)
+endif()
+
+find_package(TBB 2021 QUIET)
+if(NOT TBB_FOUND)
+    message(STATUS "oneTBB is not installed; fetching v2022.0.0")
+    set(TBB_TEST OFF)
+    set(TBB_STRICT OFF)
+    set(TBBMALLOC_BUILD OFF)
+    FetchContent_Declare(TBB URL https://github.com/uxlfoundation/oneTBB/archive/v2022.0.0.tar.gz)
+    FetchContent_MakeAvailable(TBB)
+endif()
