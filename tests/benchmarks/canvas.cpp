@@ -30,7 +30,7 @@ urge::Graph graph_of(std::size_t nodes) {
 enum class View : std::uint8_t {
     opened,    ///< As a file opens in a window of 1600 by 900.
     fitted,    ///< The whole graph in that window.
-    full_size, ///< In a window so large that every node is drawn in full.
+    full_size, ///< In a window so large that all text is drawn. Past 200 nodes, corners are square.
     tuning,    ///< As opened, while a number changes in every frame.
 };
 
