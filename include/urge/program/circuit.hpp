@@ -55,7 +55,8 @@ public:
 
     /// The operation, in the innermost scope of its operands.
     [[nodiscard]] Index apply(Op op, std::initializer_list<Index> operands, Vector<float> parameters = {}) {
-        Node node{.op = op, .parameters = std::move(parameters)};
+        Node node{.op = op};
+        node.parameters = std::move(parameters);
         std::copy(operands.begin(), operands.end(), node.operands);
         if (const Index folded = fold(node); folded != no_index) return folded;
         for (const Index operand : operands) {
