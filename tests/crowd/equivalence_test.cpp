@@ -73,6 +73,40 @@ TEST_CASE("at every width, an observer sees the same score bits and events, and 
     });
 }
 
+/// The bits of every option's score, when a block of `count` rows is computed at once.
+std::vector<std::int32_t> block_scores(const urge::Brain<Puppet>& brain, std::vector<Puppet>& puppets, unsigned lanes) {
+    using namespace urge::detail;
+    const CrowdPlan plan{Access::blueprint(brain), block_kernels(lanes)};
+    const urge::Reasoner reasoner{brain};
+    const std::vector<std::byte*> minds(puppets.size(), Access::core(reasoner).mind().bytes());
+    std::vector<void*> agents;
+    for (Puppet& puppet : puppets) agents.push_back(&puppet);
+    const Storage scratch{plan.scratch_size};
+    Arena arena{scratch.data()};
+    Frame frame{plan.brain->program.wide[0], arena};
+    frame.reset(count_of(puppets));
+    const Setting setting{plan.brain.get()};
+    Senses senses{setting, plan.kernels, agents.data(), minds.data(), arena};
+    std::vector<std::int32_t> bits;
+    for (const OptionCode& option : plan.brain->program.options) {
+        senses.need(frame, option.score.segment, first_rows(frame.rows));
+        for (unsigned row = 0; row < frame.rows; ++row) bits.push_back(bits_of(frame.column(option.score)[row]));
+    }
+    return bits;
+}
+
+TEST_CASE("at every width, a whole block has the score bits of one row at a time") {
+    support::holds(60, [](std::uint64_t seed) {
+        const auto brain = compiled(support::RandomGraph{seed, {.targets = false, .nesting = false}}.graph());
+        Dice dice{seed};
+        std::vector<Puppet> puppets(1 + seed % 64);
+        for (Puppet& puppet : puppets)
+            for (float& value : puppet.values) value = dice.chance(0.2F) ? 0.5F : dice.between(-0.5F, 2);
+        const auto expected = block_scores(brain, puppets, 1);
+        for (const unsigned lanes : widths()) RC_ASSERT(block_scores(brain, puppets, lanes) == expected);
+    });
+}
+
 TEST_CASE("a row reads each input at most once, and just the costly ones that a reasoner reads") {
     support::holds(30, [](std::uint64_t seed) {
         const urge::Graph graph = support::RandomGraph{seed, {.nesting = seed % 2 == 0, .claims = false}}.graph();

@@ -18,7 +18,7 @@ std::size_t index_of(Entity entity) { return static_cast<std::size_t>(entity); }
 const auto thirst = urge::input(
     "thirst", urge::block_source([](urge::Block<Entity> entities, const Columns& world, std::span<float> values) {
         world.blocks.push_back(entities.size());
-        for (std::size_t i = 0; i < entities.size(); ++i) values[i] = world.thirst[index_of(entities[i])];
+        for (std::size_t i = 0; i < entities.size(); ++i) values[i] += world.thirst[index_of(entities[i])];
     }),
     {0, 1});
 
@@ -51,15 +51,35 @@ TEST_CASE("agents may be handles that a view makes or a const array holds, and a
     CHECK(world.drinks[3] == 3);
 }
 
+TEST_CASE("agents may be a vector of references to some of the game's") {
+    std::vector<flock::Sheep> sheep(3);
+    std::vector<std::reference_wrapper<flock::Sheep>> some{sheep[2], sheep[0]};
+    for (const auto& brain : flock::both_brains()) {
+        urge::Crowd{brain, 2}.tick(some, 0.1);
+        for (std::size_t i = 0; i < 3; ++i) CHECK(sheep[i].take() == (i == 1 ? "" : "+g g"));
+    }
+}
+
+TEST_CASE("the range is not asked for an agent that has been forgotten") {
+    std::vector<flock::Sheep> sheep(3);
+    urge::Crowd crowd{flock::both_brains()[0], 3};
+    bool dead = false;
+    sheep[0].hook = [&](const std::string&) { dead = !crowd[2].forget(); };
+    const auto living = std::views::iota(0U, 3U) | std::views::transform([&](unsigned i) -> flock::Sheep& {
+                            CHECK(!(dead && i == 2));
+                            return sheep[i];
+                        });
+    crowd.tick(living, 0.1);
+    CHECK(crowd.size() == 2);
+}
+
 TEST_CASE("a costly block source is given only the rows that still need it") {
     const auto even = urge::input("even", [](Entity entity) { return index_of(entity) % 2 == 0; });
     const auto gated = urge::brain(urge::option("drink", even * thirst.costly(), drink)).interval(0);
     Columns world = every_third_thirsty();
     urge::Crowd crowd{gated, 100};
     crowd.tick(entities(), world, 0.1);
-    std::size_t read = 0;
-    for (const std::size_t size : world.blocks) read += size;
-    CHECK(read == 50);
+    CHECK(world.blocks == std::vector<std::size_t>(50, 1));
     for (std::size_t i = 0; i < 100; ++i) CHECK(world.drinks[i] == (i % 6 == 0 ? 1 : 0));
 }
 

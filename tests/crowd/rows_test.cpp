@@ -111,6 +111,89 @@ TEST_CASE("a callback may add rows though that moves every agent, and they begin
     }
 }
 
+TEST_CASE("a row that another removes gets all its ends, though the first makes every agent move") {
+    const auto brain = urge::brain(urge::option("graze", hunger, Logged<'g'>{}, Logged<'h'>{})).interval(0);
+    std::vector<Sheep> sheep(2);
+    urge::Crowd crowd{brain, 2};
+    crowd.tick(sheep, 0.1);
+    sheep[0].hook = [&](const std::string&) { crowd[1].remove(sheep[1]); };
+    sheep[1] = {.hook = [&](const std::string&) {
+        crowd.add();
+        sheep.emplace_back();
+        sheep.shrink_to_fit();
+    }};
+    crowd.tick(sheep, 0.1);
+    CHECK(sheep[1].log == "-h:stopped -g:stopped");
+}
+
+TEST_CASE("a source that throws changes nothing, and the rows decide in the next tick") {
+    const auto risky = urge::input("risky", [](const Sheep& self) {
+        if (self.fear > 0) throw std::runtime_error{"lost"};
+        return 1;
+    });
+    std::vector<Sheep> sheep{{}, {.fear = 1}};
+    urge::Crowd crowd{urge::brain(urge::option("graze", risky, Logged<'g'>{})).interval(10), 2};
+    CHECK_THROWS_AS(crowd.tick(sheep, 10), std::runtime_error);
+    sheep[1].fear = 0;
+    crowd.tick(sheep, 0);
+    for (const Sheep& one : sheep) CHECK(one.log == "+g g");
+}
+
+TEST_CASE("a row cannot be restored in the middle of a change of brain") {
+    std::vector<Sheep> sheep(2);
+    urge::Crowd crowd{both_brains()[0], 2};
+    crowd.tick(sheep, 0.1);
+    const auto grazing = *crowd[0].save();
+    std::string refusal;
+    sheep[1].hook = [&](const std::string&) { refusal = crowd[0].restore(grazing).error().message(); };
+    crowd.set_brain(sheep, urge::brain(urge::option("rest", 1, Logged<'r'>{})));
+    CHECK_SAYS(refusal, "changing its brain");
+}
+
+struct Pasture {
+    std::vector<int> tufts;
+    mutable int listings = 0;
+};
+
+template <class Action>
+urge::Brain<Sheep, Pasture> tuft_brain(Action action) {
+    const auto tufts =
+        urge::targets("tufts", [](const Sheep&, const Pasture& pasture) { return ++pasture.listings, pasture.tufts; });
+    const auto lushness = tufts.input("lushness", [](const Sheep&, int tuft) { return 100 - tuft; });
+    return urge::brain(
+               urge::option("eat", lushness * hunger, action).for_each(tufts).claim({.pool = "tuft", .per = "tufts"}))
+        .interval(0);
+}
+
+TEST_CASE("a claim keeps a row from beginning on a target that an earlier row has just used up") {
+    const auto eat = [](Sheep& self, Pasture& pasture, int tuft) {
+        self.note(std::to_string(tuft) + (std::erase(pasture.tufts, tuft) == 1 ? " eaten" : " missing"));
+        return urge::Status::succeeded;
+    };
+    urge::Coordinator seats;
+    urge::Crowd crowd{tuft_brain(eat), 2, {.coordinator = &seats}};
+    std::vector<Sheep> sheep(2);
+    Pasture pasture{{1, 2}};
+    crowd.tick(sheep, pasture, 0.1);
+    CHECK(sheep[0].log == "1 eaten");
+    CHECK(sheep[1].log == "2 eaten");
+}
+
+TEST_CASE("a row that is refused many seats decides once, and still sees one of them come free") {
+    urge::Coordinator seats;
+    urge::Crowd crowd{tuft_brain([](Sheep&, Pasture&) {}), 41, {.coordinator = &seats}};
+    std::vector<Sheep> sheep(41);
+    Pasture pasture;
+    while (pasture.tufts.size() < 40) pasture.tufts.push_back(static_cast<int>(pasture.tufts.size()));
+    crowd.tick(sheep, pasture, 0.1);
+    pasture.listings = 0;
+    crowd.tick(sheep, pasture, 0.1);
+    CHECK(pasture.listings == 41);
+    sheep[39].hunger = 0;
+    crowd.tick(sheep, pasture, 0.1);
+    CHECK(crowd[40].target() == 39U);
+}
+
 TEST_CASE("after a callback has thrown, its row is stopped and nothing is lost") {
     for (const auto& brain : both_brains())
         for (const std::string moment : {"-g:replaced", "+b", "b"}) {

@@ -112,15 +112,21 @@ TEST_CASE("random brains give the same snapshot on threads, with seats, a budget
     });
 }
 
-TEST_CASE("an independent action on a worker cannot add a row") {
+TEST_CASE("an independent action cannot add a row or forget another") {
     struct Breeder {
         urge::Crowd<Breeder>* crowd;
     };
-    const auto brain = urge::brain(urge::option("breed", 1, [](Breeder& self) { self.crowd->add(); })).interval(0);
-    urge::Crowd crowd{brain, 1, {.independent_actions = true}};
-    std::vector<Breeder> breeders{{&crowd}};
-    CHECK_SAYS(support::misuse_in([&] { crowd.tick(breeders, 0.1, Threads{1}); }), "an action cannot add");
-    CHECK(crowd.size() == 1);
+    const auto brain = urge::brain(urge::option("breed", 1, [](Breeder& self) {
+                           CHECK_SAYS(support::misuse_in([&] { return self.crowd->add(); }), "an action cannot add");
+                           CHECK_SAYS(support::misuse_in([&] { return (*self.crowd)[1].forget(); }),
+                                      "cannot stop or remove another row");
+                       })).interval(0);
+    urge::Crowd crowd{brain, 2, {.independent_actions = true}};
+    std::vector<Breeder> breeders(2, {&crowd});
+    crowd[1].disable("breed");
+    crowd.tick(breeders, 0.1, Threads{1});
+    CHECK(crowd[0].current() == "breed");
+    CHECK(crowd.size() == 2);
 }
 
 } // namespace threads

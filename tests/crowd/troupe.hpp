@@ -98,13 +98,13 @@ public:
         if (!ticking_) pop(row);
     }
 
-    void set_brain(std::deque<Player>& players, const urge::Brain<Puppet>& brain) {
+    void set_brain(std::vector<Player>& players, const urge::Brain<Puppet>& brain) {
         brain_ = brain;
         for (std::size_t row = 0; row < minds_.size(); ++row) minds_[row].set_brain(players[row], brain);
     }
 
     /// Returns the rows that went.
-    std::vector<std::size_t> tick(std::deque<Player>& players, double dt) {
+    std::vector<std::size_t> tick(std::vector<Player>& players, double dt) {
         ticking_ = true;
         for (std::size_t row = 0, count = minds_.size(); row < count; ++row)
             if (!leaving_.contains(row)) minds_[row].tick(players[row], dt);
@@ -135,9 +135,9 @@ public:
     urge::Row<Puppet> operator[](std::size_t row) { return crowd_[row]; }
     void add(const urge::RowSettings& row) { crowd_.add(row); }
     void remove(std::size_t row, Puppet& puppet) { crowd_[row].remove(puppet); }
-    void set_brain(std::deque<Player>& players, const urge::Brain<Puppet>& brain) { crowd_.set_brain(players, brain); }
+    void set_brain(std::vector<Player>& players, const urge::Brain<Puppet>& brain) { crowd_.set_brain(players, brain); }
 
-    std::vector<std::size_t> tick(std::deque<Player>& players, double dt) {
+    std::vector<std::size_t> tick(std::vector<Player>& players, double dt) {
         crowd_.tick(players, dt);
         return {crowd_.removed().begin(), crowd_.removed().end()};
     }
@@ -164,7 +164,8 @@ std::vector<std::string> play(std::uint64_t seed, const Rules& rules, urge::Crow
     urge::Coordinator coordinator;
     settings.coordinator = seed % 8 == 0 ? nullptr : &coordinator;
     Minds minds{brain, settings};
-    std::deque<Player> players;
+    std::vector<Player> players;
+    players.reserve(1000); // A reasoner could not follow an agent that moves during its tick.
     std::vector<std::string> lines;
     Dice dice{seed};
     std::uint64_t born = 0;

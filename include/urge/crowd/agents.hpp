@@ -36,8 +36,9 @@ struct AgentsOf {
                                alignof(Agent) <= alignof(AgentCopy)),
                   "urge: an agent that a range gives by value must be a trivially copyable handle of at most 64 bytes");
 
-    static constexpr std::size_t stride =
-        in_place && std::contiguous_iterator<Iterator> ? sizeof(std::remove_reference_t<Element>) : 0;
+    using Stored = std::remove_reference_t<Element>;
+    static constexpr bool side_by_side = std::contiguous_iterator<Iterator> && std::is_convertible_v<Stored*, Agent*>;
+    static constexpr std::size_t stride = side_by_side ? sizeof(Stored) : 0;
 
     URGE_INLINE static void* at(const Iterator& first, std::size_t row, [[maybe_unused]] void* copy) {
         const auto offset = static_cast<std::iter_difference_t<Iterator>>(row);

@@ -41,7 +41,10 @@ struct BlockSource {
     /// The function sees only the rows that are wanted, side by side.
     void fill(const void* const* agents, Rows rows, float* values, const World&... world) const {
         const auto count = static_cast<std::size_t>(std::popcount(rows));
-        if ((rows & (rows + 1)) == 0) return function(Block<Agent>{agents, count}, world..., std::span{values, count});
+        if ((rows & (rows + 1)) == 0) {
+            std::fill_n(values, count, 0.0F);
+            return function(Block<Agent>{agents, count}, world..., std::span{values, count});
+        }
         const void* wanted[block_rows];
         float filled[block_rows]{};
         std::size_t i = 0;
@@ -61,7 +64,8 @@ BlockSource<F, Agent, World> block_source_for(Types<Block<Agent>, World, std::sp
 } // namespace detail
 
 /// A source for a game that keeps columns. `function(urge::Block<Agent> agents, std::span<float> values)` fills in a
-/// value for each agent, and may take the world between the two. A reasoner calls it with a block of one.
+/// value for each agent, and may take the world between the two. The values start as 0.
+/// A reasoner calls it with a block of one, and so does a crowd if the input is costly.
 template <class F>
 [[nodiscard]] auto block_source(F function) {
     using namespace detail;

@@ -46,7 +46,8 @@ public:
     /// Adds a row at the end, and returns its number. One that a callback adds has its first turn in the next tick.
     std::size_t add(const RowSettings& settings = {}) { return engine().add(settings); }
 
-    /// Makes room, so that `add` allocates nothing until there are this many rows.
+    /// Makes room, so that `add` allocates nothing until there are this many rows. A row's own observer may still
+    /// allocate, and so may a coordinator that others have joined since.
     void reserve(std::size_t rows) { engine().reserve(rows); }
 
     /// The rows that callbacks removed, which went when the last tick ended, from the highest down. Swap and pop each

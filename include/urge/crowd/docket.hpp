@@ -20,10 +20,9 @@ struct Pending {
     [[nodiscard]] Index option() const { return Index{mark} - 1; }
 };
 
-/// The rest of a pending decision, in a brain that is not plain. Its chain follows.
+/// The rest of a pending decision, in a brain that is not plain. Its chain follows, and then any Enquiries.
 struct Particulars {
     Decision decision;
-    Enquiries enquiries;
     Index depth = 0; ///< How many levels were running.
 };
 
@@ -33,7 +32,8 @@ public:
     /// A wave is long enough to be worth sharing among threads, and short enough to stay in the cache.
     /// Its length depends on the brain alone, because results may depend on it.
     explicit Docket(const Blueprint& brain)
-        : stride_(brain.program.groups[0].plain.empty() ? sizeof(Particulars) + (brain.levels.size() + 1) * sizeof(Pick)
+        : enquiries_at_(sizeof(Particulars) + (brain.levels.size() + 1) * sizeof(Pick)),
+          stride_(brain.program.groups[0].plain.empty() ? enquiries_at_ + (brain.has_claims ? sizeof(Enquiries) : 0)
                                                         : 0),
           wave_(stride_ == 0 ? 16384 : 2048) {}
 
@@ -48,7 +48,7 @@ public:
         for (Index place = 0; stride_ != 0 && place < rows; ++place) {
             auto* made = ::new (bytes_of(place)) Particulars;
             made->decision.chain = reinterpret_cast<Pick*>(made + 1);
-            made->decision.enquiries = &made->enquiries;
+            if (stride_ > enquiries_at_) made->decision.enquiries = ::new (bytes_of(place) + enquiries_at_) Enquiries;
         }
     }
 
@@ -59,7 +59,7 @@ public:
     [[nodiscard]] Decision& open(Index place, Index depth) {
         Particulars& own = particulars(place);
         own.depth = depth;
-        own.enquiries.clear();
+        if (own.decision.enquiries != nullptr) own.decision.enquiries->clear();
         own.decision.lost_targets = 0;
         own.decision.wait_count = 0;
         return own.decision;
@@ -68,6 +68,7 @@ public:
 private:
     [[nodiscard]] std::byte* bytes_of(Index place) const { return particulars_.data() + place * stride_; }
 
+    std::size_t enquiries_at_;
     std::size_t stride_;
     Index wave_;
     Vector<Pending> pending_;

@@ -46,12 +46,24 @@ public:
     Result<> restore(std::size_t row, std::span<const std::byte> bytes);
 
 private:
+    /// A row that a callback is stopping, and whose agent can be found again if the game's range moves.
+    struct Stopping {
+        Mind* mind;
+        const Stopping* outer;
+    };
+
     /// While one of these lives, callbacks may run, so rows keep their numbers and the brain stays.
-    [[nodiscard]] auto hold_still() {
+    [[nodiscard]] auto hold_still(const Agents* agents) {
         ++holds_;
-        return Finally{[this] { --holds_; }};
+        return Finally{[this, outer = std::exchange(agents_, agents)] {
+            --holds_;
+            agents_ = outer;
+        }};
     }
 
+    [[nodiscard]] bool may_end(std::size_t row) const {
+        return roster_.mind(row)->has(Mind::calling) || is_allowed("stop or remove another row");
+    }
     [[nodiscard]] bool is_allowed(const char* message) const;
     [[nodiscard]] bool matches(const Agents& agents) const;
     void fit_scratch();
@@ -69,6 +81,8 @@ private:
     Observer* observer_;
     SharedBlueprint next_brain_;
     Turns* turns_ = nullptr;
+    const Agents* agents_ = nullptr; ///< Those of the call in progress, if it has them.
+    const Stopping* stopping_ = nullptr;
     std::size_t removed_shelves_ = 0;
     std::uint64_t upsets_seen_ = 0;
     unsigned holds_ = 0;
@@ -152,6 +166,7 @@ std::size_t CrowdEngine<Tag>::add(const RowSettings& settings, std::optional<std
     enrol(mind, seats_.get());
     if (settings.observer != nullptr) roster_.observe(row, settings.observer);
     if (turns_ != nullptr) turns_->displace();
+    for (const Stopping* at = stopping_; at != nullptr; at = at->outer) at->mind->set(Mind::displaced);
     return row;
 }
 
@@ -163,7 +178,7 @@ void CrowdEngine<Tag>::tick(const Agents& agents, void* world, double dt, const 
     change_brain(agents, world);
     fit_scratch();
     {
-        const auto hold = hold_still();
+        const auto hold = hold_still(&agents);
         if (!is_duration(dt)) [[unlikely]] {
             dt = 0;
             for (std::size_t row = 0; row < roster_.size(); ++row)
@@ -198,18 +213,28 @@ void CrowdEngine<Tag>::set_brain(const Agents& agents, void* world, const Shared
 
 template <class Tag>
 void CrowdEngine<Tag>::stop(std::size_t row, void* agent, void* world) {
+    if (!may_end(row)) return;
     const MindView mind = roster_.touch(row);
     clear_force(*mind);
     if (mind->has(Mind::calling)) return mind->set(Mind::stopping);
-    if (!is_allowed("stop or remove another row")) return;
-    const auto hold = hold_still();
+    const auto hold = hold_still(agents_);
     const Calling calling{*mind};
-    const Setting current = setting(world, row);
+    Setting current = setting(world, row);
+    AgentCopy copy;
+    Whereabouts whereabouts{};
+    const Stopping stopping{&*mind, stopping_};
+    const Finally done{[&] { stopping_ = stopping.outer; }};
+    if (agents_ != nullptr && row < agents_->size(agents_->range)) {
+        whereabouts = {agents_->find, agents_->range, row, &copy};
+        current.whereabouts = &whereabouts;
+        stopping_ = &stopping;
+    }
     Lifecycle{current, mind, agent}.stop();
 }
 
 template <class Tag>
 bool CrowdEngine<Tag>::remove(std::size_t row, void* agent, void* world) {
+    if (!may_end(row)) return false;
     const MindView mind = roster_.touch(row);
     roster_.shelf_of(row).leaving |= bit_of(row);
     if (agent == nullptr) mind->set(Mind::gone);
@@ -258,6 +283,9 @@ Result<std::size_t> CrowdEngine<Tag>::save(std::size_t row, std::span<std::byte>
 template <class Tag>
 Result<> CrowdEngine<Tag>::restore(std::size_t row, std::span<const std::byte> bytes) {
     if (roster_.mind(row)->has(Mind::calling)) return Error{"a row cannot be restored by one of its own callbacks"};
+    if (next_brain_ || restricted_)
+        return Error{next_brain_ ? "a row cannot be restored while its crowd is changing its brain"
+                                 : "a row cannot be restored by an independent action"};
     if (roster_.is_leaving(row)) return Error{join("row ", row, " cannot be restored: it is being removed")};
     const Result<Micros> time = restore_mind(roster_.touch(row), now(), seats_.get(), bytes);
     if (!time) return time.error();
@@ -316,7 +344,7 @@ template <class Tag>
 void CrowdEngine<Tag>::change_brain(const Agents& agents, void* world) {
     while (next_brain_) [[unlikely]] {
         const SharedBlueprint brain = next_brain_;
-        const auto hold = hold_still();
+        const auto hold = hold_still(&agents);
         for (std::size_t row = 0; row < roster_.size(); ++row) {
             const MindView mind = roster_.touch(row);
             const Index kept = levels_that_survive(mind, *brain);

@@ -68,6 +68,7 @@ URGE_FLATTEN void pick_plainly(std::span<const Contender> contenders, const floa
 template <class Number>
 URGE_FLATTEN URGE_TARGET_AVX2 void pick_with_avx2(std::span<const Contender> contenders, const float* values,
                                                   const float* running, unsigned rows, float* winners) {
+    if (rows <= 8) return pick_winners<Number>(contenders, values, running, rows, winners);
     pick_winners<Twice<Number>>(contenders, values, running, rows, winners);
 }
 

@@ -28,7 +28,9 @@ struct CrowdPlan {
         : brain(std::move(blueprint)), block(chosen), kernels(brain->program.kernels) {
         const Program& program = brain->program;
         kernels.run_wide = block.run_wide;
-        scratch_size = (std::max)(brain->scratch_size + Frame::room_for(program.wide[0]), brain->narrow_scratch_size);
+        scratch_size = (std::max)(brain->scratch_size + Frame::room_for(program.wide[0]) +
+                                      (brain->has_claims && brain->remembers ? Arena::room_for<Recall>(1) : 0),
+                                  brain->narrow_scratch_size);
         for (const OptionCode& option : program.options)
             certain.push_back(option.inner == no_index || option.scope != 0 ? Vector<Index>{}
                                                                             : segments_of(option.inner));

@@ -27,6 +27,11 @@ struct RowPlace {
 template <class Agent, class... World>
 class Row : public detail::Controls<Row<Agent, World...>> {
 public:
+    Row(const Row&) = default;
+    /// Only a variable can be made to stand for another row: `crowd[0] = crowd[1]` would copy no mind.
+    Row& operator=(const Row&) & = default;
+    ~Row() = default;
+
     /// Ends what is running, frees its seats and releases a forced option. The next tick decides again.
     /// From one of its own callbacks, it takes effect when that callback returns.
     void stop(detail::AgentRef<Agent> agent, World&... world) {

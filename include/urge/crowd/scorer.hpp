@@ -103,7 +103,7 @@ private:
         }
         const bool plain = !plan_.contenders.empty() && setting_.observer == nullptr;
         for (Rows left = plain ? pick_top_scores(frame) : first_rows(count_); left != 0; left &= left - 1)
-            decide(senses, frame, lowest_row(left), agents[lowest_row(left)], arena);
+            decide(senses, frame, lowest_row(left), agents, arena);
     }
 
     void score_what_is_certain(Senses& senses, Frame& frame) const {
@@ -159,17 +159,29 @@ private:
         return open;
     }
 
-    void decide(Senses& senses, Frame& frame, unsigned lane, void* agent, const Arena& arena) {
+    void decide(Senses& senses, Frame& frame, unsigned lane, void* const* agents, const Arena& arena) {
         const MindView mind = mind_in(lane);
         Decision* decision = tick_.docket.has_particulars() ? &tick_.docket.open(places_[lane], mind->depth) : &brief_;
         Chooser{setting_, senses, mind, *decision}.decide(frame, lane, arena);
+        if (decision->enquiries != nullptr && setting_.seats != nullptr && setting_.wants_scores()) [[unlikely]]
+            enquire_unobserved(frame, lane, agents, arena);
         // Such an observer looks at the inputs, and a callback may have changed them by the row's turn.
         const bool shown = setting_.observer != nullptr && setting_.observer->detail() != Observer::Detail::events;
         tick_.docket[places_[lane]] = {static_cast<std::uint16_t>(decision->chain->option + 1),
                                        shown ? Pending::shown : Pending::decided, decision->forced};
         if (!shown) return;
-        setting_.observer->on_moment({setting_, mind, agent, decision->chain});
+        setting_.observer->on_moment({setting_, mind, agents[lane], decision->chain});
         setting_.observer->on_decision(event_of(setting_, *mind, decision->chain));
+    }
+
+    /// Showing every score asks after seats that do not matter, which must not make the row decide again.
+    URGE_NOINLINE void enquire_unobserved(Frame& frame, unsigned lane, void* const* agents, Arena arena) const {
+        Setting unobserved = setting_;
+        unobserved.observer = nullptr;
+        unobserved.repeated = true;
+        Senses senses{unobserved, plan_.kernels, agents, minds_, arena};
+        const MindView mind = mind_in(lane);
+        Chooser{unobserved, senses, mind, tick_.docket.open(places_[lane], mind->depth)}.decide(frame, lane, arena);
     }
 
     const Tick& tick_;

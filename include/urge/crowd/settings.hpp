@@ -11,7 +11,7 @@ struct CrowdSettings {
     std::uint64_t seed = 0;
     /// Without one, claims are ignored.
     Coordinator* coordinator = nullptr;
-    /// The most decisions in one tick. The rows that must wait go first in the next.
+    /// The most decisions in one tick. Rows take turns, so none waits for more than one round of the others.
     std::optional<std::size_t> budget{};
     /// A promise that each action changes only its own agent and its own row, so that a parallel-for may run the
     /// actions too. With a coordinator or an observer they stay on the calling thread.

@@ -127,6 +127,9 @@ public:
     URGE_NOINLINE URGE_FLATTEN void run_in_full(Shelf& shelf, std::size_t row, const Pending* pending) {
         row_ = row;
         const Rows bit = bit_of(row_);
+        if (const MindView mind = tick_.roster.mind(shelf, row % block_rows);
+            (shelf.leaving & bit) != 0 && (mind->depth == 0 || mind->has(Mind::gone))) [[unlikely]]
+            return; // Even asking the range for its agent could fail.
         const bool may_decide = (shelf.leaving & bit) == 0 && (pending != nullptr || spare_ != 0);
         with_lifecycle(shelf, agent_of(row_), [&](Lifecycle& lifecycle, const MindView& mind) {
             Pick chain[2];
@@ -204,7 +207,9 @@ private:
     [[nodiscard]] bool recall(const Pending& pending, const MindView& mind, Pick* chain, Decision& decision) const {
         if (tick_.docket.has_particulars()) {
             const Particulars& particulars = tick_.docket.particulars(static_cast<Index>(&pending - &tick_.docket[0]));
-            if (particulars.depth != mind->depth || !particulars.enquiries.hold(tick_.setting.seats, mind->member))
+            if (const Enquiries* enquiries = particulars.decision.enquiries;
+                particulars.depth != mind->depth ||
+                (enquiries != nullptr && !enquiries->hold(tick_.setting.seats, mind->member)))
                 return false;
             decision.chain = particulars.decision.chain;
             decision.lost_targets = particulars.decision.lost_targets;

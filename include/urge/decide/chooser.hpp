@@ -291,7 +291,7 @@ private:
         if (running) return true; // One that lost its seat has ended before this decision.
         pick.bid.seats = senses_.value(frame, claim.seats, row);
         const Admission admission = Seating{*setting_.seats, mind_->member}.ask(pick.bid);
-        if (decision_.enquiries != nullptr) decision_.enquiries->note(pick.bid, admission);
+        if (decision_.enquiries != nullptr) decision_.enquiries->note(*setting_.seats, pick.bid, admission);
         if (admission == Admission::granted) return true;
         if (admission == Admission::refused || !hopeful_ || is_awaited(pick.bid)) return false;
         pick.waits = admission;

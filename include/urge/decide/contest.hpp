@@ -1,6 +1,6 @@
 #pragma once
 
-#include "seating.hpp"
+#include "enquiries.hpp"
 #include "source.hpp"
 
 namespace urge::detail {
@@ -18,34 +18,6 @@ inline void copy_chain(const Pick* from, Pick* to) {
     for (; from->option != no_index; ++from, ++to) std::memcpy(to, from, sizeof(Pick));
     to->option = no_index;
 }
-
-/// What a decision asked of the seats and was told. It stands for as long as the answers do.
-class Enquiries {
-public:
-    void clear() { count_ = 0; }
-
-    void note(const Bid& bid, Admission answer) {
-        if (count_ < most) asked_[count_] = {bid, answer};
-        ++count_;
-    }
-
-    [[nodiscard]] bool hold(SeatTable* seats, Index member) const {
-        if (count_ > most) return false;
-        for (Index i = 0; i < count_; ++i)
-            if (Seating{*seats, member}.ask(asked_[i].bid) != asked_[i].answer) return false;
-        return true;
-    }
-
-private:
-    static constexpr Index most = 12;
-    struct Enquiry {
-        Bid bid;
-        Admission answer;
-    };
-
-    Index count_ = 0;
-    Enquiry asked_[most];
-};
 
 /// What one decision found.
 struct Decision {

@@ -69,6 +69,15 @@ public:
     bool contested = false;
     std::uint64_t upsets = 0;
 
+    /// How many seats have ever been given up.
+    [[nodiscard]] std::uint64_t vacancies() const { return vacancies_; }
+    /// A short hash, which several benches may share.
+    [[nodiscard]] static std::uint16_t tag_of(const BenchKey& key) {
+        return static_cast<std::uint16_t>(scramble(key.pool ^ key.target) % tags);
+    }
+    /// Whether a bench with this tag has had a seat given up since `vacancies()` was `then`.
+    [[nodiscard]] bool vacated_since(std::uint16_t tag, std::uint64_t then) const { return vacated_[tag] > then; }
+
     [[nodiscard]] Index join(std::uint64_t id, Index room) {
         if (free_member_ == no_index) {
             members_.emplace_back();
@@ -156,6 +165,7 @@ public:
     void remove(Index index) {
         unlink(index);
         const Ticket ticket = tickets_[index];
+        if (ticket.seated()) vacated_[tag_of(ticket.key)] = ++vacancies_;
         Index* link = &members_[ticket.member].first;
         while (*link != index) link = &tickets_[*link].sibling;
         *link = ticket.sibling;
@@ -168,6 +178,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t tags = 2048;
+
     [[nodiscard]] std::size_t bucket(const BenchKey& key) const {
         return static_cast<std::size_t>(scramble(key.pool ^ key.target)) & (buckets_.size() - 1);
     }
@@ -217,6 +229,8 @@ private:
     Vector<Bench> benches_;
     Vector<Index> buckets_;
     std::size_t reserved_ = 0;
+    std::uint64_t vacancies_ = 0;
+    std::uint64_t vacated_[tags]{};
     Index free_member_ = no_index;
     Index free_ticket_ = no_index;
     Index free_bench_ = no_index;
