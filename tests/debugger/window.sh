@@ -7,7 +7,8 @@ if [[ ${3:-} != inside ]]; then
     for tool in xvfb-run xauth xdotool; do
         command -v $tool >/dev/null || { echo "Skipped: $tool is not installed." && exit 77; }
     done
-    exec xvfb-run --auto-servernum --server-args='-screen 0 1600x900x24 -nolisten tcp' bash "$0" "$1" "$2" inside
+    # Without -noreset, the server turns clients away for a moment whenever its last one leaves.
+    exec xvfb-run --auto-servernum --server-args='-screen 0 1600x900x24 -nolisten tcp -noreset' bash "$0" "$1" "$2" inside
 fi
 export SDL_VIDEODRIVER=x11
 folder=$(mktemp -d)
