@@ -10,7 +10,7 @@
 namespace {
 
 /// It changes only with the scenes or the random brains. If a change to the library moves it, replays have broken.
-constexpr std::uint64_t pinned = 0x3D2F'8954'61A4'5C01;
+constexpr std::uint64_t pinned = 0x342D'03CD'3DD6'E371;
 
 /// Prints each part's hash too, to show where two builds differ.
 bool gives_pinned_hash(const hashing::InstructionSet& set) {
