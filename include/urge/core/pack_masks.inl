@@ -29,9 +29,6 @@ URGE_PACK_FUNCTION __m512i raw(const IntPack& n) { return reinterpret_cast<__m51
 URGE_PACK_FUNCTION Test is_nan(const Pack& x) {
     return {_mm512_cmpgt_epi32_mask(raw(bits_of(x) & 0x7FFF'FFFF), _mm512_set1_epi32(0x7F80'0000))};
 }
-URGE_PACK_FUNCTION Test is_finite(const Pack& x) {
-    return {_mm512_cmplt_epi32_mask(raw(bits_of(x) & 0x7FFF'FFFF), _mm512_set1_epi32(0x7F80'0000))};
-}
 
 URGE_PACK_FUNCTION Pack keep(const Test& test, const Pack& x) { return Pack{_mm512_maskz_mov_ps(test.lanes, x.lanes)}; }
 URGE_PACK_FUNCTION Pack pick(const Test& test, const Pack& yes, const Pack& no) {

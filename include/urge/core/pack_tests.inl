@@ -10,7 +10,6 @@ URGE_PACK_FUNCTION Test both(const Test& a, const Test& b) { return {a.lanes & b
 URGE_PACK_FUNCTION Test either(const Test& a, const Test& b) { return {a.lanes | b.lanes}; }
 
 URGE_PACK_FUNCTION Test is_nan(const Pack& x) { return {(bits_of(x).lanes & 0x7FFF'FFFF) > 0x7F80'0000}; }
-URGE_PACK_FUNCTION Test is_finite(const Pack& x) { return {(bits_of(x).lanes & 0x7FFF'FFFF) < 0x7F80'0000}; }
 
 URGE_PACK_FUNCTION Pack keep(const Test& test, const Pack& x) { return from_bits({test.lanes & bits_of(x).lanes}); }
 
