@@ -8,6 +8,8 @@ import json
 import sys
 from pathlib import Path
 
+INCLUDES = "-Iinclude -Itests -Iexamples -isystem /usr/include/imgui -isystem build/conda/entt/include"
+
 
 def main(database: Path, sources: list[Path]) -> None:
     built = sorted({Path(entry["file"]) for entry in json.loads(database.read_text())})
@@ -17,7 +19,7 @@ def main(database: Path, sources: list[Path]) -> None:
             print(f"-p {database.parent} --checks=-bugprone-suspicious-include {file}")
     for source in sources:
         if source.resolve() not in built and f'"{source.resolve()}"' not in suites:
-            print(f'{source} -- -std=c++20 -Iinclude -Itests -Iexamples -isystem /usr/include/imgui -DURGE_SOURCE_DIR=\\".\\"')
+            print(f'{source} -- -std=c++20 {INCLUDES} -DURGE_SOURCE_DIR=\\".\\"')
 
 
 if __name__ == "__main__":
