@@ -77,6 +77,14 @@ template <class Handle, class... P>
 Types<std::conditional_t<std::is_same_v<std::remove_cvref_t<P>, Handle>, Handle, P>...>
     with_handle_by_value(Types<P...> /*parameters*/);
 
+/// A member of the handle, or a function of it alone. Not where the agent could be meant, as when both are entities.
+template <class F, class Agent, class Handle>
+concept OfTargetAlone =
+    HasSignature<F> && SourceExtras<F>::size == 0 && !std::is_same_v<Agent, Handle> &&
+    !std::is_base_of_v<Handle, Agent> &&
+    std::is_same_v<std::remove_cvref_t<typename Split<typename SignatureOf<F>::List>::First>, Handle> &&
+    std::is_invocable_v<const F&, const Handle&>;
+
 } // namespace detail
 
 /// An input of the agent. `source` is a member, a const member function, or a function of the agent and, if it needs
@@ -102,13 +110,22 @@ public:
     auto input(std::string_view name, F source, const Range& range = {}) const {
         using List = detail::SourceExtras<F, Handle>;
         constexpr std::size_t own = detail::last_position<Handle, true>(List{});
-        static_assert(own < List::size,
-                      "urge: an input of a target set must take a target, of exactly the type that the set lists");
+        static_assert(own < List::size, "urge: an input of a target set must take the agent and then a target, of "
+                                        "exactly the type that the set lists");
         using Made =
             detail::Typed<Input, Agent,
                           decltype(detail::needs_of(decltype(detail::with_handle_by_value<Handle>(List{})){}))>;
         return detail::Access::make<Made>(
             detail::input_spec(name, detail::make_source<Agent, own, List>(std::move(source)), range, core_));
+    }
+
+    /// The same from a member of the target, or from a function that takes only the target.
+    template <detail::OfTargetAlone<Agent, Handle> F>
+    auto input(std::string_view name, F source, const Range& range = {}) const {
+        const auto of_both = [source](const Agent& /*self*/, const Handle& target) {
+            return detail::call(source, target);
+        };
+        return input(name, of_both, range);
     }
 
 private:
