@@ -25,22 +25,26 @@ concept IsSteps = requires {
     &T::make;
 };
 
+/// Specialisations, because after a failed assertion clang takes every branch of an `if constexpr`, and reports each.
 template <class T>
-auto find_action_types() {
-    if constexpr (IsSteps<T>) {
-        return typename T::Traits{};
-    } else if constexpr (CallbacksOf<AsAction<T>>::valid) {
-        using Found = CallbacksOf<AsAction<T>>;
-        return ActionTypesOf<typename Found::Agent, Union<decltype(needs_of(typename Found::Begin::ExtraList{})),
-                                                          decltype(needs_of(typename Found::Execute::ExtraList{})),
-                                                          decltype(needs_of(typename Found::End::ExtraList{}))>>{};
-    } else {
-        return ActionTypesOf<void, Types<>>{};
-    }
-}
+struct FindActionTypes {
+    using Type = ActionTypesOf<void, Types<>>;
+};
+template <IsSteps T>
+struct FindActionTypes<T> {
+    using Type = typename T::Traits;
+};
+template <class T>
+    requires(!IsSteps<T> && CallbacksOf<AsAction<T>>::valid)
+struct FindActionTypes<T> {
+    using Found = CallbacksOf<AsAction<T>>;
+    using Type = ActionTypesOf<typename Found::Agent, Union<decltype(needs_of(typename Found::Begin::ExtraList{})),
+                                                            decltype(needs_of(typename Found::Execute::ExtraList{})),
+                                                            decltype(needs_of(typename Found::End::ExtraList{}))>>;
+};
 
 template <class T>
-using ActionTypes = decltype(find_action_types<std::decay_t<T>>());
+using ActionTypes = typename FindActionTypes<std::decay_t<T>>::Type;
 
 template <class... Agents>
 struct MostDerivedOf {

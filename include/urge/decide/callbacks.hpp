@@ -119,7 +119,8 @@ struct CallbackOf {
     static constexpr bool good_extras = could_be_extras(ExtraList{});
     static constexpr bool valid = takes_agent && good_result && good_extras;
     static_assert(takes_agent, "urge: a callback takes the agent first, by reference, as in begin(Villager& self)");
-    static_assert(good_result, "urge: begin and execute return void or urge::Status, and end returns void");
+    static_assert(good_result, "urge: begin and execute return void or urge::Status, and end returns void; if this "
+                               "function is a score, wrap it in urge::input(name, function)");
     static_assert(!takes_agent || good_extras,
                   "urge: wrong callback parameters; expected begin(agent), execute(agent, float dt) or end(agent, "
                   "urge::Ended), with any world, targets and seat after the agent");

@@ -54,8 +54,15 @@ private:
             report_.add(place, in_quotes(name), " is a target set; expected an input or a consideration");
         } else {
             report_.add(place, "unknown name ", in_quotes(name), "; expected an input or a consideration",
-                        report_.hint(name, names_.inputs, names_.considerations));
+                        advice_on(name));
         }
+    }
+
+    /// A formula comes first: "gold * 2" is near to "gold", but is no slip of the finger.
+    [[nodiscard]] String advice_on(const String& unknown) {
+        if (unknown.find_first_of("+*/<>=(") != String::npos || unknown.find(" - ") != String::npos)
+            return R"(; text is never a formula, so write a rule such as {"mul": ["a", 2]})";
+        return report_.hint(unknown, names_.inputs, names_.considerations);
     }
 
     void validate_reach(const String& name, Index set, const Place& place, const Reach& reach) {

@@ -80,13 +80,23 @@ private:
         return found != Rule::constant ? found : misspelt_rule(object);
     }
 
+    /// The rule that an operator of C++ stands for, or else the nearest in spelling.
+    [[nodiscard]] std::string_view rule_meant(std::string_view key) const {
+        constexpr std::pair<std::string_view, std::string_view> operators[] = {
+            {"+", "add"}, {"-", "sub"}, {"*", "mul"}, {"/", "div"},  {"<", "lt"},  {"<=", "le"}, {">", "gt"},
+            {">=", "ge"}, {"==", "eq"}, {"!=", "ne"}, {"&&", "and"}, {"||", "or"}, {"!", "not"}};
+        for (const auto& [symbol, rule] : operators)
+            if (symbol == key) return rule;
+        return FieldReader::nearest(key, rules_);
+    }
+
     [[nodiscard]] Rule misspelt_rule(Json object) {
         constexpr std::string_view settings[] = {"note",  "to",    "from",     "points",  "keys",
                                                  "shape", "slope", "exponent", "x_shift", "y_shift"};
         for (std::size_t i = 0; i < object.size(); ++i) {
             const Json key = object.key(i);
             if (std::find(std::begin(settings), std::end(settings), key.text()) != std::end(settings)) continue;
-            const std::string_view meant = FieldReader::nearest(key.text(), rules_);
+            const std::string_view meant = rule_meant(key.text());
             fields_.report(key, "unknown rule ", in_quotes(key.text()), "; expected ", alternatives(rules_),
                            FieldReader::hint(meant));
             if (!meant.empty()) fields_.findings().respell(key, meant);
