@@ -1,6 +1,7 @@
 #pragma once
 
 #include "palette.hpp"
+#include <urge/core/random.hpp>
 
 // Dear ImGui's widgets and keys, alike in every version, and with users' text never taken as a format or an ID.
 namespace urge::detail::editing {
@@ -40,6 +41,9 @@ inline void stroke(ImDrawList& list, ImVec2 min, ImVec2 max, ImU32 colour, float
     list.AddRect(min, max, colour, rounding, 0, thickness);
 #endif
 }
+
+/// ImGui's own hash of a text leaves out all before a `###`.
+inline void push_id(std::string_view text) { ImGui::PushID(static_cast<int>(hash_text(text) >> 33U)); }
 
 [[nodiscard]] inline float em(float count) { return count * ImGui::GetFontSize(); }
 

@@ -83,7 +83,7 @@ private:
                 seen[choice->option] += always ? 1 : 0;
                 ++rows;
                 const String name = choice_name(*choice);
-                ImGui::PushID(static_cast<int>(hash_text(name) >> 33U));
+                push_id(name);
                 if (draw_row(*choice, name, depth, pass)) draw(choice->inner, depth + 1, pass);
                 ImGui::PopID();
             }
@@ -125,7 +125,7 @@ private:
 
         ImGui::TableNextColumn();
         const bool ranked = choice.rank != 0 && (chosen || choice.eligible);
-        say_wrapped(ranked ? join("rank ", rounded(choice.rank), ": ", choice.reason) : choice.reason, ink);
+        tell(ranked ? join("rank ", rounded(choice.rank), ": ", choice.reason) : choice.reason, ink);
         if (pass.live != nullptr) draw_force(choice, pass);
         return open;
     }
@@ -175,7 +175,7 @@ private:
     void draw_more(const String& label, std::string_view key, std::size_t at_first, int depth) {
         ImGui::TableNextRow();
         ImGui::TableNextColumn();
-        ImGui::PushID(static_cast<int>(hash_text(key) >> 33U));
+        push_id(key);
         const ImVec2 start = ImGui::GetCursorScreenPos();
         if (ImGui::Selectable("##more")) limits_.insert_or_assign(String{key}, 4 * limit_of(key, at_first));
         ImGui::GetWindowDrawList()->AddText({start.x + ImGui::GetFontSize() * to_float(depth + 1) + 2, start.y},

@@ -38,7 +38,7 @@ public:
     void draw() {
         using namespace detail::debugging;
         if (agents_.empty())
-            return say_wrapped(trace_brain_ ? "This trace holds no decisions." : "No trace is open.", faint_colour());
+            return tell(trace_brain_ ? "This trace holds no decisions." : "No trace is open.", faint_colour());
         ImGui::PushID(this);
         if (!agent_) turn_to(agents_.front());
         draw_agents();
@@ -63,9 +63,9 @@ private:
         const Seats seats = seats_now(mind.brain(), setting.seats, mind->id);
         if (follower_->catch_up(recorder, log_) && !log_.steps.empty()) log_.steps.back().seats = seats;
         if (log_.steps.empty()) {
-            say_wrapped(detail::join("No decision of agent ", mind->id,
-                                     " has been recorded yet. The recorder must be its observer."),
-                        faint_colour());
+            tell(detail::join("No decision of agent ", mind->id,
+                              " has been recorded yet. The recorder must be its observer."),
+                 faint_colour());
             return {};
         }
         const std::string_view forced =

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <urge/graph/graph.hpp>
+#include <urge/imgui/canvas/controls.hpp>
 #include <urge/inspect/wording.hpp>
-
-#include <imgui.h>
 
 namespace urge {
 
@@ -41,28 +39,17 @@ namespace urge {
 // Users' names are only ever drawn through these, so that `%s` and `##` stay as typed.
 namespace detail::debugging {
 
+using editing::push_id;
+using editing::say;
+using editing::tell;
+using editing::palette::faded;
+
 inline constexpr ImU32 warning_colour = IM_COL32(255, 190, 90, 255);
 inline constexpr ImU32 failure_colour = IM_COL32(255, 95, 85, 255);
 inline constexpr ImU32 success_colour = IM_COL32(120, 230, 130, 255);
 
 [[nodiscard]] inline ImU32 plain_colour() { return ImGui::GetColorU32(ImGuiCol_Text); }
 [[nodiscard]] inline ImU32 faint_colour() { return ImGui::GetColorU32(ImGuiCol_TextDisabled); }
-
-[[nodiscard]] constexpr ImU32 faded(ImU32 colour, ImU32 alpha) {
-    return (colour & ~IM_COL32_A_MASK) | alpha << IM_COL32_A_SHIFT;
-}
-
-inline void say(const String& text, ImU32 colour = plain_colour()) {
-    ImGui::PushStyleColor(ImGuiCol_Text, colour);
-    ImGui::TextUnformatted(text.data(), text.data() + text.size());
-    ImGui::PopStyleColor();
-}
-
-inline void say_wrapped(const String& text, ImU32 colour = plain_colour()) {
-    ImGui::PushTextWrapPos(0);
-    say(text, colour);
-    ImGui::PopTextWrapPos();
-}
 
 /// A tooltip for the last item.
 inline void tip(const String& text) {

@@ -59,9 +59,9 @@ inline void draw_inputs(const Graph& graph, const Situation& facts, std::string_
 }
 
 inline void draw_seats(const Seats& seats, const Blueprint& brain, std::uint64_t agent) {
-    if (!brain.has_claims) return say_wrapped("This brain claims no seats.", faint_colour());
-    if (!seats.coordinated) return say_wrapped("This agent has no coordinator, so claims are ignored.", faint_colour());
-    if (seats.benches.empty()) return say_wrapped("Every seat is free.", faint_colour());
+    if (!brain.has_claims) return tell("This brain claims no seats.", faint_colour());
+    if (!seats.coordinated) return tell("This agent has no coordinator, so claims are ignored.", faint_colour());
+    if (seats.benches.empty()) return tell("Every seat is free.", faint_colour());
     for (const Bench& bench : seats.benches) {
         say(choice_name(bench.pool, bench.target), curves::line_colour);
         ImGui::Indent();

@@ -142,7 +142,7 @@ private:
         const String text = warnings.size() == 1 ? warnings[0] : join(warnings[0], " (", warnings.size() - 1, " more)");
         ImGui::SameLine(0, 2 * ImGui::GetFontSize());
         if (ImGui::CalcTextSize(text.c_str()).x > ImGui::GetContentRegionAvail().x) ImGui::NewLine();
-        say_wrapped(text, warning_colour);
+        tell(text, warning_colour);
         if (warnings.size() > 1) tip(listed(warnings, "\n", [](const String& warning) { return warning; }));
     }
 
