@@ -200,6 +200,81 @@ TEST_CASE_FIXTURE(Desk, "it asks before it drops comments, overwrites a changed 
     CHECK(editor.graph().options[2].score->value == 0.3F);
 }
 
+TEST_CASE("the game sees the brain that was saved, and not the one that is opened after it") {
+    support::Scratch scratch;
+    urge::Editor editor;
+    std::vector<std::size_t> saved;
+    support::Window window{[&] {
+        if (editor.draw() == urge::Editor::Event::saved) saved.push_back(editor.graph().options.size());
+    }};
+    REQUIRE(editor.open(scratch.write("brain.json", villager)));
+    window.frames(3);
+    window.click("Tidy");
+    window.click("New");
+    window.click("Save them");
+    CHECK(saved == std::vector<std::size_t>{3});
+    CHECK(editor.graph().options.empty());
+}
+
+TEST_CASE_FIXTURE(Desk, "a drag that is abandoned or taken back costs nothing") {
+    open(villager);
+    const ed::Id idle = node("idle");
+    set(idle, "score", "0.004");
+    window.click("Save");
+    window.click("Undo");
+    window.move(title(idle));
+    window.down();
+    window.move(corner());
+    window.press(Key::escape);
+    window.up();
+    window.click("Redo");
+    CHECK(text() == on_disk());
+    CHECK_FALSE(editor.modified());
+
+    const ImVec2 score = row(idle, "score");
+    window.move(score);
+    window.down();
+    window.move({score.x + 20, score.y});
+    CHECK(text() != on_disk());
+    window.move(score);
+    window.up();
+    CHECK(text() == on_disk());
+}
+
+TEST_CASE_FIXTURE(Desk, "Ctrl+S saves what is being typed on a node, and the keys work afterwards") {
+    open(villager);
+    window.click(row(node("idle"), "score"));
+    window.type("0.25");
+    window.press('S', ctrl);
+    CHECK(parsed(on_disk()).options[2].score->value == 0.25F);
+    window.press('Z', ctrl);
+    CHECK(editor.graph().options[2].score->value == 0.1F);
+}
+
+TEST_CASE_FIXTURE(Desk, "a loose link is let go when the game opens another brain") {
+    open(villager);
+    window.drag(port(node("flee"), ed::actions_port), corner());
+    REQUIRE(window.shows("Search"));
+    open(R"({"urge": 1, "options": [], "editor": {"layout": 1, "unlinked": [{"action": {"steps": []}}]}})");
+    CHECK_FALSE(window.shows("Search"));
+    enter("steps");
+    CHECK_FALSE(editor.modified());
+}
+
+TEST_CASE_FIXTURE(Desk, "names that differ only before a ### have controls of their own") {
+    open(R"({"urge": 1, "options": [{"name": "a", "for_each": "p###s", "score": 1},
+        {"name": "b", "for_each": "q###s", "score": 1, "actions": [{"action": "go", "with": {"x###n": 1, "y###n": 2}}]}]})");
+    const support::DrawnText set = window.find("a target in q###s");
+    window.click({set.min.x - 16, set.centre().y});
+    CHECK(session().trial().sandbox.has_target("p###s"));
+    CHECK_FALSE(session().trial().sandbox.has_target("q###s"));
+
+    window.click(title(node("go")));
+    window.fill(control("x###n", true), "7");
+    CHECK(editor.graph().options[1].actions[0].with ==
+          urge::Vector<urge::Graph::Argument>{{"x###n", 7.0}, {"y###n", 2.0}});
+}
+
 TEST_CASE("the read-only view shows the values of a decision, and changes nothing") {
     ed::GraphView view;
     view.show(parsed(villager));
@@ -211,7 +286,6 @@ TEST_CASE("the read-only view shows the values of a decision, and changes nothin
     for (const char* value : {"25", "0.75", "0.15", "10", "0.32", "chosen"}) CHECK(window.find(value).text == value);
     CHECK_FALSE(window.shows("all settings"));
     window.click("idle");
-    CHECK(view.selected_option() == "idle");
     window.press(Key::del);
     CHECK(window.shows("idle"));
     window.click("2 options inside");

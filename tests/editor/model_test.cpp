@@ -116,6 +116,42 @@ TEST_CASE_FIXTURE(Bench, "renaming and pasting take uses along") {
     CHECK_FALSE(session.paste(whole, {}));
 }
 
+TEST_CASE_FIXTURE(Bench, "a copy of an inner option mentions the options that it did") {
+    session.start(parsed(R"({"urge": 1, "options": [{"name": "flee", "score": 1}, {"name": "fight", "options": [
+        {"name": "flee", "score": {"sub": [{"since": "flee"}, {"since": "fight/flee"}]}}]}]})"));
+    session.enter(node_in(session, "fight"));
+    session.selection = ed::linked_to(session.board(), node_in(session, "flee"));
+    REQUIRE(session.paste(session.copy(), {}));
+    const urge::Graph::Option copy = graph().options[1].options.at(1);
+    CHECK(copy.name == "flee_2");
+    CHECK(copy.score->operands[0].name == "flee");
+    CHECK(copy.score->operands[1].name == "fight/flee_2");
+}
+
+TEST_CASE_FIXTURE(Bench, "a rename does not widen an expectation to every option") {
+    type({session.census().expectations[0]}, {{"while", "idle"}});
+    CHECK_FALSE(type({node_in(session, "idle")}, "name", "any"));
+    CHECK(graph().expect[0].running == "idle");
+}
+
+TEST_CASE_FIXTURE(Bench, "mending a name that was given twice leaves its uses alone") {
+    session.start(parsed(R"({"urge": 1, "inputs": {"x": {}}, "considerations": {"x": 1},
+        "options": [{"name": "a", "score": {"since": "a"}}, {"name": "a", "score": "x"}]})"));
+    type({node_in(session, "a", 1)}, {{"name", "b"}});
+    type({session.census().considerations.at("x")}, {{"name", "y"}});
+    CHECK(graph().options[0].score->name == "a");
+    CHECK(graph().options[1].score->name == "x");
+    CHECK(session.checkup().findings.empty());
+}
+
+TEST_CASE_FIXTURE(Bench, "what is typed for a node that has gone is dropped") {
+    const ed::Id id = create("option");
+    const ed::Field name = ed::fields_of(session.board(), session.census(), {}, {id}).at(0);
+    session.undo();
+    CHECK_FALSE(session.type({id}, name, "late"));
+    CHECK(session.history().can_redo());
+}
+
 TEST_CASE_FIXTURE(Bench, "links that would make a file explode are refused") {
     session.start({});
     ed::Id last = create("add");

@@ -34,11 +34,6 @@ public:
         view_.frame(linked_to(board_, id));
     }
 
-    /// Empty if none is selected.
-    [[nodiscard]] std::string_view selected_option() const {
-        return selection_.empty() ? std::string_view{} : picture_.census.paths[selection_[0]];
-    }
-
     /// Fills the rest of the current window.
     void draw() {
         ImGui::PushID(this);

@@ -11,6 +11,7 @@ public:
 
     [[nodiscard]] Viewport& view() { return view_; }
     [[nodiscard]] bool is_busy() const { return gestures_.active(); }
+    [[nodiscard]] bool is_typing() const { return popup_.is_open(); }
 
     /// At the mouse if that is over the canvas, else in the middle.
     void open_create_menu() { menu_.open(spot()); }

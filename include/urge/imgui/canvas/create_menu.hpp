@@ -22,6 +22,11 @@ public:
         const bool fresh = std::exchange(opening_, false);
         if (fresh) ImGui::OpenPopup("create");
         if (!ImGui::BeginPopup("create", ImGuiWindowFlags_NoNav)) return;
+        // The game may open another brain meanwhile, in which the loose link's end is some other node, or none.
+        if (!fresh && revision_ != session.revision() && (from_ != no_node || to_.node != no_node)) {
+            ImGui::CloseCurrentPopup();
+            return ImGui::EndPopup();
+        }
         if (fresh) ImGui::SetKeyboardFocusHere();
         ImGui::SetNextItemWidth(em(40));
         const String before = typed_;
@@ -35,16 +40,12 @@ public:
         if (pressed(ImGuiKey_UpArrow, true) && current_ != 0) --current_;
         const std::size_t clicked = list(searched || current_ != old);
         const std::size_t picked = entered ? current_ : clicked;
-        if (picked < offers_.size() && ends_exist(session.board())) session.create(offers_[picked], at_, from_, to_);
+        if (picked < offers_.size()) session.create(offers_[picked], at_, from_, to_);
         if (picked < offers_.size() || entered || pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
         ImGui::EndPopup();
     }
 
 private:
-    [[nodiscard]] bool ends_exist(const Board& board) const {
-        return (from_ == no_node || board.has(from_)) && (to_.node == no_node || board.has(to_.node));
-    }
-
     [[nodiscard]] bool fits(const Board& board, const Node& node) const {
         if (to_.node != no_node)
             return output_of(node) != Carries::nothing &&
@@ -56,9 +57,7 @@ private:
     void search(const Session& session) {
         offers_ = offers_for(session.board(), session.census(), session.catalogue(), session.sheet(),
                              String{trimmed(typed_)});
-        std::erase_if(offers_, [&](const Offer& offer) {
-            return !ends_exist(session.board()) || !fits(session.board(), offer.node);
-        });
+        std::erase_if(offers_, [&](const Offer& offer) { return !fits(session.board(), offer.node); });
         current_ = 0;
         revision_ = session.revision();
     }

@@ -35,7 +35,7 @@ public:
     }
 
     void draw(Session& session) {
-        if (!field_) return;
+        if (!field_) return dismiss();
         const bool fresh = std::exchange(opening_, false);
         if (fresh) {
             ImGui::OpenPopup("field");
@@ -73,7 +73,16 @@ public:
         field_.reset();
     }
 
+    [[nodiscard]] bool is_open() const { return field_.has_value(); }
+
 private:
+    /// After a `finish` from outside, ImGui still counts it as open, which would keep the editor's keys away.
+    static void dismiss() {
+        if (!ImGui::BeginPopup("field")) return;
+        ImGui::CloseCurrentPopup();
+        ImGui::EndPopup();
+    }
+
     Subject subject_;
     std::optional<Field> field_;
     String typed_;

@@ -22,7 +22,7 @@ public:
         dragged_ = dragged_ || ImGui::IsMouseDragging(ImGuiMouseButton_Left, 4);
         if (dragged_) drag();
         if (pressed(ImGuiKey_Escape)) {
-            if (session_.history().in_gesture()) session_.undo();
+            if (session_.history().in_gesture()) session_.abandon_gesture();
             doing_ = Doing::nothing;
         } else if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
             dragged_ ? drop(hit) : click();
@@ -113,7 +113,7 @@ private:
                 session_.selection.push_back(id);
     }
 
-    /// Two pixels make a step, which suits the size of the number.
+    /// Two pixels make a step, which suits the size of the number. Back at the start, it has all its digits again.
     void tune(float pixels) {
         const double first = *std::get_if<double>(&field_.value);
         const bool whole = field_.type == Field::Type::whole;
@@ -122,7 +122,8 @@ private:
         const double size = first < 0 ? -first : first;
         const double per_unit = whole || size >= 20 ? 1 : size >= 2 ? 10 : 100;
         const double number = (std::round(first * per_unit) + static_cast<double>(steps)) / per_unit;
-        session_.set({on_.node}, field_.key, std::clamp(number, field_.lowest, field_.highest), true);
+        session_.set({on_.node}, field_.key, steps == 0 ? first : std::clamp(number, field_.lowest, field_.highest),
+                     true);
     }
 
     /// A drag from a port with a value linked into it picks that link up.

@@ -44,6 +44,28 @@ inline Vector<Id> transfer(const Board& from, const Vector<bool>& taken, Id from
     return copies;
 }
 
+/// `part` holds options from the sheet whose paths start with `prefix`, and they are to be outermost there. One gives
+/// up its name if that would catch the mentions of an outermost option that stays behind.
+inline void lift_options(Board& part, const String& prefix) {
+    const Census census{part};
+    const Vector<Id>& options = census.options_on(top_sheet);
+    for (const Id id : options) rename_paths(part, prefix + census.paths[id], '/' + census.paths[id]);
+    Map<String, bool> used;
+    for (const Id id : part.ids())
+        if (const String& path = part[id].name; part[id].has(Form::path))
+            used.emplace(path.substr(0, path.find('/')), true);
+    for (const Id id : options) {
+        const String& old = census.paths[id];
+        const auto taken = [&](const String& name) {
+            return used.contains(name) || (name != old && census.options.contains(name));
+        };
+        const String name = free_name(old, taken);
+        used.emplace(name, true);
+        part.edit(id).name = name;
+        rename_paths(part, '/' + old, name);
+    }
+}
+
 /// `ids` are on one sheet. The inputs that they read go along.
 [[nodiscard]] inline Result<String> copy_nodes(const Board& board, const Vector<Id>& ids) {
     const bool expects =
@@ -51,9 +73,7 @@ inline Vector<Id> transfer(const Board& from, const Vector<bool>& taken, Id from
     Board part;
     const Id sheet = board[ids[0]].sheet;
     transfer(board, with_contents(board, ids), sheet, part, expects ? expectation_sheet : top_sheet);
-    const Census whole{board};
-    for (const Id id : ids)
-        if (board[id].kind == Kind::option && sheet != top_sheet) rename_paths(part, whole.paths[id], board[id].name);
+    if (board.has(sheet)) lift_options(part, Census{board}.paths[sheet] + '/');
     const Census census{part};
     for (const Graph::Input& input : board.header().graph.inputs)
         if (census.readers.contains(input.name)) part.edit_header().graph.inputs.push_back(input);

@@ -86,6 +86,7 @@ private:
         return taken ? join("The name ", in_quotes(name), " is already taken.") : flaw_of_name(name);
     }
 
+    /// Where a name was given twice, its uses stay with whatever still has it.
     Result<> commit_node(Board& board) {
         const Id id = subject_.node;
         const String old = board[id].name;
@@ -95,10 +96,16 @@ private:
         if (node_.kind == Kind::option) {
             why = clash_of(node_.name, is_option_name(census_, node_.sheet, node_.name));
             const String& path = census_.paths[id];
-            rename_paths(board, path, path.substr(0, path.size() - old.size()) + node_.name);
+            const Vector<Id>& siblings = census_.options_on(node_.sheet);
+            const bool shared =
+                std::any_of(siblings.begin(), siblings.end(), [&](Id other) { return board[other].name == old; });
+            for (const Id claim : census_.expectations)
+                if (node_.name == "any" && node_.sheet == top_sheet && board[claim].expectation.running == path)
+                    why = R"(An expectation's "while" names this option, and there "any" means every option.)";
+            if (!shared) rename_paths(board, path, path.substr(0, path.size() - old.size()) + node_.name);
         } else if (node_.kind == Kind::consideration) {
             why = clash_of(node_.name, is_value_name(census_, node_.name));
-            rename_reads(board, old, node_.name);
+            if (!census_.inputs.contains(old)) rename_reads(board, old, node_.name);
         } else if (node_.kind == Kind::action || node_.is(Rule::name)) {
             why = flaw_of_name(node_.name);
         }

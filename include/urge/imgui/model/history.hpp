@@ -16,7 +16,11 @@ public:
 
     /// The changes of a gesture, such as a drag, are one step: those that are `continued`, until `finish`.
     void push(Board board, bool continued) {
-        if (!continued || !open_) ++now_;
+        if (!continued || !open_) {
+            displaced_.clear();
+            for (++now_; states_.size() > now_; states_.pop_back()) displaced_.push_back(std::move(states_.back()));
+            saved_before_ = saved_;
+        }
         if (saved_ >= now_) saved_ = no_index;
         states_.resize(now_);
         states_.push_back(std::move(board));
@@ -24,6 +28,15 @@ public:
     }
 
     void finish() { open_ = false; }
+
+    /// As if the gesture in hand had never begun: what could be redone before it can be again.
+    void abandon() {
+        if (!std::exchange(open_, false)) return;
+        states_.resize(now_--);
+        for (; !displaced_.empty(); displaced_.pop_back()) states_.push_back(std::move(displaced_.back()));
+        saved_ = saved_before_;
+    }
+
     [[nodiscard]] bool in_gesture() const { return open_; }
 
     void undo() { go_to(can_undo() ? now_ - 1 : now_); }
@@ -44,6 +57,8 @@ private:
     Index now_ = 0;
     Index saved_ = 0;
     bool open_ = false;
+    Vector<Board> displaced_; ///< What the latest step cut off, last first.
+    Index saved_before_ = 0;
 };
 
 } // namespace urge::detail::editing

@@ -57,6 +57,12 @@ public:
         write();
     }
 
+    /// Opens or closes as was asked before a save. That waits until the save is taken, so that the game sees the brain
+    /// that was saved.
+    void resume() {
+        if (next_ && !saved_ && question_ == Question::nothing) go_on();
+    }
+
     void agree() { question_ == Question::unsaved ? go_on() : write(); }
 
     void cancel() {
@@ -109,7 +115,6 @@ private:
         std::error_code unrelated;
         if (next_ && next_->from_disk && std::filesystem::equivalent(next_->file.path, file_.path, unrelated))
             next_.reset();
-        go_on();
     }
 
     Session& session_;

@@ -125,8 +125,10 @@ public:
         return accept(std::move(next), done, continued);
     }
 
-    /// Does nothing if the field already reads so.
+    /// Does nothing if the field already reads so, or if the subject has gone while the user typed.
     bool type(Subject subject, const Field& field, std::string_view text) {
+        if (subject.node != no_node && !board().has(subject.node)) return false;
+        if (subject.input != no_index && subject.input >= board().header().graph.inputs.size()) return false;
         if (text == field.text) return true;
         const Result<Value> value = typed_into(field, text);
         return report(value) && set(subject, field.key, *value);
@@ -174,16 +176,9 @@ public:
         return true;
     }
 
-    void undo() {
-        history_.undo();
-        notice = {};
-        refresh();
-    }
-    void redo() {
-        history_.redo();
-        notice = {};
-        refresh();
-    }
+    void undo() { travel(&History::undo); }
+    void redo() { travel(&History::redo); }
+    void abandon_gesture() { travel(&History::abandon); }
 
     void mark_saved() {
         history_.mark_saved();
@@ -227,6 +222,12 @@ public:
     }
 
 private:
+    void travel(void (History::*step)()) {
+        (history_.*step)();
+        notice = {};
+        refresh();
+    }
+
     void refresh() {
         const Board& now = board();
         if (sheet_ != expectation_sheet && !(now.has(sheet_) && now[sheet_].kind == Kind::option)) sheet_ = top_sheet;

@@ -37,13 +37,8 @@ public:
     /// Takes what has been typed.
     void finish_typing() {
         const std::optional<Typing> typing = std::exchange(typing_, std::nullopt);
-        if (!typing || typing->generation != session_.generation()) return;
-        const Subject& whose = typing->subject;
-        if (whose.node != no_node
-                ? !session_.board().has(whose.node)
-                : whose.input != no_index && whose.input >= session_.board().header().graph.inputs.size())
-            return;
-        session_.type(whose, typing->field, typing->text);
+        if (typing && typing->generation == session_.generation())
+            session_.type(typing->subject, typing->field, typing->text);
     }
 
 private:
@@ -131,7 +126,7 @@ private:
                            !session_.trial().glows()[subject_.node].unsound;
         for (const Field& field : fields_) {
             if (tuned && field.port == no_index && field.type != Field::Type::note) continue;
-            ImGui::PushID(field.key.data(), field.key.data() + field.key.size());
+            push_id(field.key);
             ImGui::Dummy({labels, ImGui::GetFrameHeight()});
             caption(printable(field.label),
                     field.shown || field.port != no_index ? ImGui::GetColorU32(ImGuiCol_Text) : quiet_colour());

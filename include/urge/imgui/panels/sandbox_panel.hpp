@@ -91,7 +91,7 @@ private:
     }
 
     void target(const String& set) {
-        ImGui::PushID(set.data(), set.data() + set.size());
+        push_id(set);
         ImGui::Spacing();
         bool present = sandbox().has_target(set);
         if (ImGui::Checkbox("##present", &present)) {

@@ -24,6 +24,7 @@ public:
     }
 
     void draw() {
+        keeper.resume();
         ImGui::PushID(this);
         ImGui::BeginChild("editor", {}, {}, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
         take_keys();
@@ -45,10 +46,10 @@ private:
 
     void take_keys() {
         const ImGuiIO& io = ImGui::GetIO();
-        if (!ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows) || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup))
-            return;
-        if (command_held() && pressed('S')) save(io.KeyShift);
-        if (io.WantTextInput || ImGui::IsAnyItemActive() || canvas.is_busy()) return;
+        const bool ours =
+            ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows) && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+        if ((ours || canvas.is_typing()) && command_held() && pressed('S')) save(io.KeyShift);
+        if (!ours || io.WantTextInput || ImGui::IsAnyItemActive() || canvas.is_busy()) return;
         if (command_held() && pressed('O')) keeper.ask(Keeper::Question::open_path);
         if (command_held() && pressed('Z', true)) io.KeyShift ? session.redo() : session.undo();
         if (command_held() && pressed('Y', true)) session.redo();
