@@ -64,7 +64,7 @@ private:
             if (!flag) known.push_back(other->get_name());
         const std::vector<std::string_view> words{known.begin(), known.end()};
         return usage_error(join("unknown ", flag ? "option " : "command ", in_quotes(unknown[0]), "; expected ",
-                                alternatives(words), FieldReader::hint(FieldReader::nearest(unknown[0], words)), help));
+                                alternatives(words), did_you_mean(FieldReader::nearest(unknown[0], words)), help));
     }
 
     CLI::App& add_command(const std::string& name, const std::string& description, bool has_json = true) {

@@ -80,6 +80,11 @@ template <class... Pieces>
     return join('"', printable(name.substr(0, cut)), "...\"");
 }
 
+/// The end of a message about a misspelt name; nothing if `meant` is empty.
+[[nodiscard]] inline String did_you_mean(std::string_view meant) {
+    return meant.empty() ? String{} : join("; did you mean ", in_quotes(meant), '?');
+}
+
 /// Finds the known name that a misspelt one most likely meant.
 class Suggestion {
 public:
@@ -96,9 +101,10 @@ public:
     }
 
     /// `; did you mean "name"?`, or nothing when no name is close.
-    [[nodiscard]] String hint() const {
-        return best_.empty() ? String{} : join("; did you mean ", in_quotes(best_), '?');
-    }
+    [[nodiscard]] String hint() const { return did_you_mean(best_); }
+
+    /// Empty when no name is close.
+    [[nodiscard]] std::string_view best() const { return best_; }
 
 private:
     static constexpr std::size_t longest = 96;

@@ -25,6 +25,17 @@ namespace urge::detail {
     return why == Eligibility::eligible && mind.is_barred(id, targets, now) ? Eligibility::barred : why;
 }
 
+/// The value of `running`, `running_for` or `since` for the option `id`.
+[[nodiscard]] inline float history_rule(const MindView& mind, Op op, Index id, Micros now) {
+    const auto seconds_since = [&](Micros time) { return static_cast<float>(to_seconds(now - time)); };
+    const bool running = mind.is_running(id);
+    if (op == Op::running) return running ? 1.0F : 0.0F;
+    if (op == Op::running_for)
+        return running ? seconds_since(mind.level(mind.brain().program.options[id].level).began) : 0.0F;
+    const Micros ended = mind.timer(mind.brain().options[id].ended);
+    return running ? 0.0F : ended == long_ago ? never_ran : seconds_since(ended);
+}
+
 /// Whether `id` is the forced option or one around it.
 [[nodiscard]] inline bool leads_to_forced(const MindView& mind, Index id) {
     for (Index at = mind->forced == no_option ? no_index : mind->forced; at != no_index;

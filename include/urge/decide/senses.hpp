@@ -1,5 +1,6 @@
 #pragma once
 
+#include "availability.hpp"
 #include "mind.hpp"
 #include "observer.hpp"
 #include "seat_table.hpp"
@@ -165,7 +166,8 @@ private:
     URGE_NOINLINE void fetch_rows(const Fetch& fetch, const Frame& frame, Rows rows, float* values) {
         if (fetch.op != Op::read) {
             for (; rows != 0; rows &= rows - 1)
-                values[lowest_row(rows)] = history(fetch.op, fetch.subject, lowest_row(rows));
+                values[lowest_row(rows)] =
+                    history_rule({brain_, minds_[lowest_row(rows)]}, fetch.op, fetch.subject, setting_.now);
             return;
         }
         if (made_ != nullptr && made_[fetch.subject] != 0) return;
@@ -192,17 +194,6 @@ private:
             recall_->add(scramble(base ^ frame.ids[lowest_row(missing)]),
                          is_nan(value) ? default_of(brain_.graph.inputs[code.input]) : value);
         }
-    }
-
-    [[nodiscard]] float history(Op op, Index option, unsigned row) const {
-        const MindView mind{brain_, minds_[row]};
-        const auto seconds_since = [&](Micros time) { return static_cast<float>(to_seconds(setting_.now - time)); };
-        const bool running = mind.is_running(option);
-        if (op == Op::running) return running ? 1.0F : 0.0F;
-        if (op == Op::running_for)
-            return running ? seconds_since(mind.level(brain_.program.options[option].level).began) : 0.0F;
-        const Micros ended = mind.timer(brain_.options[option].ended);
-        return running ? 0.0F : ended == long_ago ? never_ran : seconds_since(ended);
     }
 
     URGE_NOINLINE void inspect(const Segment& segment, const Frame& frame, Rows rows, bool nan) {

@@ -40,7 +40,7 @@ public:
         String hint = report_.hint(path, names_.paths);
         const String tail = '/' + path;
         for (const auto& known : names_.paths)
-            if (known.first.ends_with(tail)) hint = join("; did you mean ", in_quotes(known.first), '?');
+            if (known.first.ends_with(tail)) hint = did_you_mean(known.first);
         report_.add(place, "unknown option ", in_quotes(path), "; expected an option's path", hint);
     }
 

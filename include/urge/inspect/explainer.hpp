@@ -102,20 +102,11 @@ private:
     [[nodiscard]] Vector<Explanation::Term> terms_of(const Breakdown& breakdown, const Vector<std::uint64_t>& targets) {
         terms_ += breakdown.size();
         return breakdown.terms([&](const Node& node, Index depth) -> std::optional<float> {
-            if (node.op != Op::read) return history(node.op, node.subject);
+            if (node.op != Op::read) return history_rule(mind_, node.op, node.subject, testimony_.now);
             const auto found =
                 readings_.find(std::pair{node.subject, Vector<std::uint64_t>(targets.data(), targets.data() + depth)});
             return found == readings_.end() ? std::nullopt : std::optional{found->second};
         });
-    }
-
-    [[nodiscard]] float history(Op op, Index option) const {
-        const auto since = [&](Micros time) { return static_cast<float>(to_seconds(testimony_.now - time)); };
-        const bool running = mind_.is_running(option);
-        if (op == Op::running) return running ? 1.0F : 0.0F;
-        if (op == Op::running_for) return running ? since(mind_.level(brain_.program.options[option].level).began) : 0;
-        const Micros ended = mind_.timer(brain_.options[option].ended);
-        return running ? 0.0F : ended == long_ago ? never_ran : since(ended);
     }
 
     const Blueprint& brain_;

@@ -79,7 +79,7 @@ public:
             if (key.is_repeated() || std::find(keys.begin(), keys.end(), findings_.spelling(key)) != keys.end())
                 continue;
             const std::string_view meant = nearest(key.text(), keys);
-            report(key, "unknown key ", in_quotes(key.text()), "; expected ", alternatives(keys), hint(meant));
+            report(key, "unknown key ", in_quotes(key.text()), "; expected ", alternatives(keys), did_you_mean(meant));
             if (!meant.empty() && !find(object, meant)) {
                 findings_.respell(key, meant);
             } else {
@@ -123,7 +123,7 @@ public:
         const auto found = std::find(words.begin(), words.end(), typed);
         if (found != words.end()) into = static_cast<Enum>(found - words.begin());
         if (found == words.end()) findings_.doubt(object);
-        return found != words.end() || mismatch(value, {key}, alternatives(words), hint(nearest(typed, words)));
+        return found != words.end() || mismatch(value, {key}, alternatives(words), did_you_mean(nearest(typed, words)));
     }
 
     bool read(Json value, const Label& label, String& into) {
@@ -191,14 +191,8 @@ public:
     [[nodiscard]] static std::string_view nearest(std::string_view typed, std::span<const std::string_view> words) {
         Suggestion suggestion{typed};
         for (const std::string_view word : words) suggestion.consider(word);
-        const String best = suggestion.hint();
-        for (const std::string_view word : words)
-            if (best == hint(word)) return word;
-        return {};
-    }
-
-    [[nodiscard]] static String hint(std::string_view meant) {
-        return meant.empty() ? String{} : join("; did you mean ", in_quotes(meant), '?');
+        const auto found = std::find(words.begin(), words.end(), suggestion.best());
+        return found == words.end() ? std::string_view{} : *found;
     }
 
 private:

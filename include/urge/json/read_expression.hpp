@@ -98,7 +98,7 @@ private:
             if (std::find(std::begin(settings), std::end(settings), key.text()) != std::end(settings)) continue;
             const std::string_view meant = rule_meant(key.text());
             fields_.report(key, "unknown rule ", in_quotes(key.text()), "; expected ", alternatives(rules_),
-                           FieldReader::hint(meant));
+                           did_you_mean(meant));
             if (!meant.empty()) fields_.findings().respell(key, meant);
             return rule_called(meant);
         }

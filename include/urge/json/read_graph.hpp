@@ -166,7 +166,7 @@ private:
             fields_.read(value, {"commit"}, option.commit);
         } else if (value && !option.until_done) {
             fields_.mismatch(value, {"commit"}, "a number of seconds or \"until_done\"",
-                             quotes_hint(value) + FieldReader::hint(FieldReader::nearest(typed, word)));
+                             quotes_hint(value) + did_you_mean(FieldReader::nearest(typed, word)));
         }
     }
 

@@ -98,7 +98,7 @@ private:
         Suggestion suggestion{word};
         for (const std::string_view literal : {"true", "false"}) suggestion.consider(literal);
         return {at, join(in_quotes(word), " has no quotes; expected text in double quotes, a number, true or false",
-                         suggestion.hint().empty() ? "" : " (in lower case)")};
+                         suggestion.best().empty() ? "" : " (in lower case)")};
     }
 
     [[nodiscard]] SyntaxError bad_string(std::size_t start) const {

@@ -78,7 +78,7 @@ struct Stage {
 
 struct Segment {
     Vector<Index> needs;
-    Vector<Fetch> fetches; ///< Reads first. Their numbers and their slot_count are consecutive.
+    Vector<Fetch> fetches; ///< Reads first. Their numbers and their slots are consecutive.
     Index read_count = 0;
     bool simple = false; ///< It is some reads and one stage, and needs nothing else.
     Vector<Stage> stages;

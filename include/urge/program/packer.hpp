@@ -82,7 +82,7 @@ private:
                placements_[left].stage == placements_[id].stage;
     }
 
-    /// Their slot_count, from left to right.
+    /// Their slots, from left to right.
     [[nodiscard]] Vector<Index> factors_of(Index id) {
         Vector<Index> factors;
         for (; continues_product(id); id = circuit_[id].operands[0]) factors.push_back(slot(circuit_[id].operands[1]));

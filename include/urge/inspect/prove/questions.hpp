@@ -204,8 +204,7 @@ private:
 
     [[nodiscard]] Proof refutation(const Graph::Expectation& claim) {
         const Witness& witness = *proof_.witness;
-        const Explanation explanation =
-            explain(bench_.brain, witness.situation, {.seed = witness.seed.value_or(0), .running = witness.running});
+        const Explanation explanation = explain(bench_.brain, witness.situation, witness.premise());
         proof_.message =
             join(claim.wins.empty() ? in_quotes(claim.never) + " runs" : in_quotes(claim.wins) + " does not run",
                  " in ", describe(witness), ":\n", explanation.text());
