@@ -107,6 +107,24 @@ TEST_CASE("a changed brain gets inputs and timers that the old one did not use")
     CHECK(second_decision([](Options& x) { x[1].score = named("y"); }).chooses("wait"));
 }
 
+TEST_CASE("a decision that a source cuts short leaves nothing in the next one's record or explanation") {
+    bool broken = true;
+    const auto health = urge::input("health", &Villager::health);
+    const auto ray = urge::input("ray", [](const Villager&) { return 5.0F; }).costly();
+    const auto food = urge::targets("food", [&](const Villager& self) { return broken ? throw 1 : self.food; });
+    const auto brain = urge::brain(urge::option("look", health * ray), urge::option("eat", 1).for_each(food));
+    urge::Recorder recorder{brain};
+    urge::Explainer explainer{brain};
+    urge::Observers both{&recorder, &explainer};
+    urge::Reasoner reasoner{brain, {.observer = &both}};
+    CHECK_THROWS(reasoner.tick(Villager{1}, 1));
+    broken = false;
+    reasoner.tick(Villager{0}, 1);
+    CHECK(explainer.last().choices.size() == 2);
+    CHECK(explainer.last().score_of("look") == 0);
+    CHECK(recorder.trace().decisions.at(0).situation.json() == R"({"health": 0, "food": []})");
+}
+
 TEST_CASE("a recorder reads no costly input itself, and survives a source that throws") {
     int casts = 0;
     bool broken = false;

@@ -31,6 +31,8 @@ public:
 
     /// `row` is the agent's, in `frame`. The decision's chain must have room for every level and one more.
     void decide(Frame& frame, unsigned row, const Arena& arena) {
+        if (setting_.wants_inputs()) [[unlikely]]
+            setting_.observer->on_fresh_decision();
         senses_.focus(row);
         const Where top{frame, row, 0, true};
         if (program_.waits && setting_.seats != nullptr && !find_waits(top, arena)) return;

@@ -7,7 +7,10 @@
 
 // The views in these records last only as long as the call that they are passed to.
 namespace urge {
+class Observers;
+
 namespace detail {
+class Chooser;
 struct Moment;
 } // namespace detail
 
@@ -108,6 +111,12 @@ public:
     virtual void on_moment(const detail::Moment& /*moment*/) {}
 
 private:
+    friend Observers;
+    friend detail::Chooser;
+
+    /// Before a decision shows its first input or score. The last one may have been cut short by a source that threw.
+    virtual void on_fresh_decision() {}
+
     Detail detail_;
 };
 

@@ -164,6 +164,8 @@ public:
 private:
     friend detail::Access;
 
+    void on_fresh_decision() override { next_ = {}; }
+
     detail::SharedBlueprint blueprint_;
     detail::Testimony next_;
     detail::Testimony last_;

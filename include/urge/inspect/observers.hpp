@@ -40,6 +40,10 @@ public:
     }
 
 private:
+    void on_fresh_decision() override {
+        for (Observer* observer : all_) observer->on_fresh_decision();
+    }
+
     [[nodiscard]] static Detail most_detail(std::initializer_list<Observer*> observers) {
         Detail most = Detail::events;
         for (const Observer* observer : observers)

@@ -72,6 +72,8 @@ public:
 private:
     friend detail::debugging::Follower;
 
+    void on_fresh_decision() override { readings_ = 0; }
+
     void put_name(std::string_view name) {
         if (!name.empty()) tape_.put_raw(name.data(), name.size());
     }
