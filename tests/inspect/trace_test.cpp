@@ -125,6 +125,13 @@ TEST_CASE("a decision that a source cuts short leaves nothing in the next one's 
     CHECK(recorder.trace().decisions.at(0).situation.json() == R"({"health": 0, "food": []})");
 }
 
+TEST_CASE("a trace keeps a value outside its range, whoever else watches") {
+    urge::Recorder recorder{villager_brain()};
+    Villager villager{100, 70};
+    urge::Scenario{villager_brain(), villager, {.observer = &recorder}}.tick();
+    CHECK(recorder.trace().decisions.at(0).situation.inputs.at("zombie") == 70);
+}
+
 TEST_CASE("a recorder reads no costly input itself, and survives a source that throws") {
     int casts = 0;
     bool broken = false;

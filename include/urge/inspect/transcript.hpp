@@ -141,7 +141,9 @@ private:
         const auto entry = head.get<ReadingEntry>();
         Vector<std::uint64_t> ids(entry.targets);
         for (std::uint64_t& id : ids) id = head.get<std::uint64_t>();
-        if (const Index input = Names::find(brain.names.inputs, head.rest()); input != no_index)
+        // Beside an observer of scores it is shown the other inputs too, but held to their ranges.
+        if (const Index input = Names::find(brain.names.inputs, head.rest());
+            input != no_index && brain.graph.inputs[input].costly)
             place(situation, {}, ids, brain.graph.inputs[input], entry.value);
     }
 
