@@ -51,6 +51,11 @@ TEST_CASE("an explanation reads from the choice down to the inputs") {
     CHECK(explanation.score_of("flee") == 0);
 }
 
+TEST_CASE("a misspelt input is not taken for a score of 0") {
+    const urge::Explanation explanation = explain(villager_brain(), {{"zombi", 3}});
+    CHECK_HOLDS(support::misuse_in([&] { static_cast<void>(explanation.score_of("flee")); }), "did you mean");
+}
+
 TEST_CASE("the consideration that was 0 is named, and a costly input behind it stays unread") {
     urge::Graph graph = graph_of({{.name = "go", .score = rule(Rule::mul, {named("y"), named("safe"), named("ray")})}});
     graph.considerations = {{"safe", rule(Rule::gt, {named("x"), constant(20)})}};

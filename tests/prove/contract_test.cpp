@@ -131,4 +131,11 @@ TEST_CASE("the same considerations in another order, at a lower weight, never wi
               "a:proved b:refuted");
 }
 
+TEST_CASE("a graph that is not valid proves nothing, and says why in text and in JSON") {
+    const urge::Proofs proofs = urge::prove(urge::Graph{});
+    CHECK_FALSE(proofs);
+    CHECK(proofs.text() == "\"options\" must hold 1 or more options\n");
+    CHECK(nlohmann::json::parse(proofs.json())["problem"] == "\"options\" must hold 1 or more options");
+}
+
 } // namespace contract_test

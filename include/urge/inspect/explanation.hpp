@@ -80,6 +80,7 @@ struct Explanation {
     detail::SharedBlueprint brain{}; ///< For the assertions' own use.
 
     /// The option's top eligible score, inertia included and whatever its rank; or 0.
+    /// An unknown path asserts, and so does a `problem`.
     [[nodiscard]] float score_of(std::string_view path) const;
 
     /// For people. Of an option's targets it shows the best three.

@@ -94,6 +94,7 @@ template <class Test>
 } // namespace detail
 
 inline float Explanation::score_of(std::string_view path) const {
+    if (!problem.empty()) detail::misuse(problem.c_str());
     if (brain) static_cast<void>(detail::option_or_misuse(*brain, path));
     std::optional<float> top;
     detail::Lineage lineage;

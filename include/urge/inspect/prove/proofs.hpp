@@ -101,7 +101,7 @@ struct [[nodiscard]] Proofs {
 
     /// For people: a line per result with the details of each finding, the warnings, and a summary.
     [[nodiscard]] String text() const { return written(true); }
-    /// One object per result and line, as `urge check --json` prints them.
+    /// One object per result and line, as `urge check --json` prints them; or one that holds the error.
     [[nodiscard]] String json() const;
 
     /// As `text`, without what is proved.
@@ -171,6 +171,7 @@ inline const Proof& Proofs::find(Proof::Question question, std::string_view name
 }
 
 inline String Proofs::json() const {
+    if (error) return detail::join(R"({"problem": )", detail::json_text(error->message()), "}\n");
     String lines;
     for (const Proof& proof : results) lines += detail::proving::json_of(proof);
     return lines;
