@@ -26,6 +26,6 @@ set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS -fno-san
 
 include(suites.cmake)
 urge_add_folders()
+urge_bundle(tools inspect prove scenes json docs editor debugger platforms) # The longest goes first.
 urge_bundle(engine compose decide properties crowd)
-urge_bundle(tools inspect prove scenes json docs editor debugger platforms)
 urge_add_unbundled_suites()

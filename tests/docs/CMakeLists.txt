@@ -2,16 +2,17 @@
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 set(joined ${CMAKE_CURRENT_BINARY_DIR}/pages.cpp)
 set(alone ${CMAKE_CURRENT_BINARY_DIR}/alone.cpp)
-add_custom_command(OUTPUT ${joined} ${alone} DEPENDS extract.awk ${pages} VERBATIM
-                   COMMAND awk -v joined=${joined} -v alone=${alone} -f ${CMAKE_CURRENT_SOURCE_DIR}/extract.awk ${pages})
-add_custom_target(docs_pages DEPENDS ${joined} ${alone})
+# Extracted now, and not by the build, so that the largest test file need not wait for it.
+execute_process(COMMAND awk -v joined=${joined}.new -v alone=${alone}.new -f ${CMAKE_CURRENT_SOURCE_DIR}/extract.awk ${pages}
+                COMMAND_ERROR_IS_FATAL ANY)
+file(COPY_FILE ${joined}.new ${joined} ONLY_IF_DIFFERENT)
+file(COPY_FILE ${alone}.new ${alone} ONLY_IF_DIFFERENT)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS extract.awk ${pages})
 urge_suite(docs ${joined})
-add_dependencies(test_docs docs_pages)
 urge_find_imgui(FETCH)
 find_package(Threads REQUIRED)
 target_link_libraries(test_docs PRIVATE urge::imgui Threads::Threads)
 
 add_executable(docs_alone ${alone})
-add_dependencies(docs_alone docs_pages)
 target_link_libraries(docs_alone PRIVATE urge::urge)
 add_test(NAME docs_alone COMMAND docs_alone)

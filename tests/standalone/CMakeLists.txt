@@ -12,6 +12,7 @@ api_test(first "wander\nflee\neat\n")
 api_test(targets "0\n1\n")
 api_test(crowd "flee\n500 fled\n" "-I$<JOIN:$<TARGET_PROPERTY:urge::json,INTERFACE_INCLUDE_DIRECTORIES>,$<SEMICOLON>-I>")
 
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    add_test(NAME misuse COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/misuse.sh ${compile})
+find_program(GNU_CXX g++)
+if(GNU_CXX AND NOT APPLE) # Where that name is clang's.
+    add_test(NAME misuse COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/misuse.sh ${GNU_CXX} -std=c++20 -I${PROJECT_SOURCE_DIR}/include)
 endif()
