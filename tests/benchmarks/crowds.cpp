@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <functional>
 #include <thread>
 
 namespace {
@@ -46,44 +47,69 @@ double seconds_of(const Work& work) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-/// The calling thread and one more, which spins between calls as a job system's workers do.
+/// The calling thread and one more, which spins between calls as a job system's workers do. They take jobs from
+/// opposite ends, so that each tends to keep its own half.
 class TwoThreads {
 public:
-    void operator()(std::size_t count, const urge::Job& job) {
-        job_ = &job;
+    template <class Job>
+    void operator()(std::size_t count, const Job& job) {
+        job_ = job;
+        next_[0] = 0;
+        next_[1] = count - 1;
         unfinished_ = count;
         untaken_ = count;
-        while (unfinished_ != 0) take_one();
+        while (unfinished_ != 0) take_one(0);
     }
 
 private:
-    void take_one() {
+    void take_one(std::size_t side) {
         std::size_t left = untaken_;
         if (left == 0 || !untaken_.compare_exchange_strong(left, left - 1)) return;
-        (*job_)(left - 1);
+        job_(side == 0 ? next_[0]++ : next_[1]--);
         --unfinished_;
     }
 
-    const urge::Job* job_ = nullptr;
+    std::function<void(std::size_t)> job_;
+    std::size_t next_[2]{};
     std::atomic<std::size_t> untaken_{0};
     std::atomic<std::size_t> unfinished_{0};
     std::jthread worker_{[this](const std::stop_token& stop) {
-        while (!stop.stop_requested()) take_one();
+        while (!stop.stop_requested()) take_one(1);
     }};
 };
 
-/// The best time of one thread over that of two, by the wall clock.
-double gain_from_two_threads(Population& population, const Brain& brain, bool independent) {
-    urge::Crowd crowd{brain, population.frames[0].size(), {.independent_actions = independent}};
-    crowd.tick(population.next(), dt);
+/// The best time of `tick(parallel_for)` on one thread over that on two, by the wall clock.
+template <class Tick>
+double gain_from_two_threads(const Tick& tick) {
+    const auto one_thread = [](std::size_t count, const auto& job) {
+        for (std::size_t i = 0; i < count; ++i) job(i);
+    };
+    tick(one_thread);
     double one = 1e9;
     double two = 1e9;
-    for (int round = 0; round < 12; ++round) {
-        one = std::min(one, seconds_of([&] { crowd.tick(population.next(), dt); }));
+    for (int round = 0; round < 4; ++round) {
+        for (int i = 0; i < 4; ++i) one = std::min(one, seconds_of([&] { tick(one_thread); }));
         TwoThreads threads;
-        two = std::min(two, seconds_of([&] { crowd.tick(population.next(), dt, threads); }));
+        for (int i = 0; i < 6; ++i) two = std::min(two, seconds_of([&] { tick(threads); }));
     }
     return one / two;
+}
+
+double crowd_gain(Population& population, const Brain& brain, bool independent) {
+    urge::Crowd crowd{brain, population.frames[0].size(), {.independent_actions = independent}};
+    return gain_from_two_threads([&](auto& parallel_for) { crowd.tick(population.next(), dt, parallel_for); });
+}
+
+/// What this machine gives to work that shares nothing.
+double hand_written_gain(Population& population) {
+    std::vector<twelve::Mind> minds(population.frames[0].size());
+    return gain_from_two_threads([&](auto& parallel_for) {
+        std::vector<Agent>& agents = population.next();
+        parallel_for(agents.size() / 1000, [&](std::size_t job) {
+            for (std::size_t i = job * 1000; i < (job + 1) * 1000; ++i)
+                minds[i].run(agents[i], twelve::best_of(twelve::by_hand<false>(agents[i])), dt);
+        });
+    });
 }
 
 /// The 99th percentile of 600 frames over their median, in the middle one of five runs.
@@ -138,6 +164,7 @@ int main(int argc, char** argv) {
     ratios.show("cost per agent, of 1,000,000 / of 100,000 (goal: at most 1.25)", "crowd of a million", "crowd");
     show("bytes per agent (goal: at most 96)", bytes);
     show("99th-percentile frame / median (goal: at most 1.3)", worst_frame(million, brain));
-    show("two threads, with independent actions (goal: at least 1.7)", gain_from_two_threads(million, brain, true));
-    show("two threads, with actions on the calling thread", gain_from_two_threads(million, brain, false));
+    show("two threads, with independent actions (goal: at least 1.7)", crowd_gain(million, brain, true));
+    show("two threads, with actions on the calling thread", crowd_gain(million, brain, false));
+    show("two threads, by hand", hand_written_gain(million));
 }

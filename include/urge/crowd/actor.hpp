@@ -54,6 +54,7 @@ private:
         Routine routines[block_rows];
         Rows routine = find_routines(shelf, routines);
         const std::size_t shelf_size = block_rows * tick_.plan.brain->mind_size;
+        const std::size_t ahead = routine == ~Rows{0} ? tick_.docket.wave() : 0;
         turns_.find_agents();
         for (left &= present; left != 0;) {
             const unsigned i = lowest_row(left);
@@ -61,7 +62,7 @@ private:
             if ((routine >> i & 1U) != 0) [[likely]] {
                 const auto [mind, old, next] = routines[i];
                 turns_.open(shelf, base + i, mind, *old, *next);
-                turns_.prefetch(mind, shelf_size);
+                turns_.prefetch(mind, shelf_size, ahead);
                 if (old == next) {
                     turns_.carry_on(mind, *next);
                 } else if (turns_.leave(mind, *old)) {

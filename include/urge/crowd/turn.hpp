@@ -69,10 +69,13 @@ public:
             set_rows(shelf.busy, bit_of(row), next.attention != 0);
     }
 
-    /// The same row of the next shelf is likely to be due too. The addresses need not be valid.
-    URGE_INLINE void prefetch([[maybe_unused]] const std::byte* mind, [[maybe_unused]] std::size_t shelf_size) const {
+    /// Memory is idle while callbacks are mispredicted. The same row of the next shelf has its turn soon, and the agent
+    /// `ahead` rows on is about to be scored. The addresses need not be valid.
+    URGE_INLINE void prefetch([[maybe_unused]] const std::byte* mind, [[maybe_unused]] std::size_t shelf_size,
+                              [[maybe_unused]] std::size_t ahead) const {
         URGE_PREFETCH(bytes_after(mind, shelf_size));
         URGE_PREFETCH(bytes_after(context_[agent_slot], block_rows * stride_));
+        URGE_PREFETCH(bytes_after(context_[agent_slot], ahead * stride_));
     }
 
     /// False if that was the end of the turn.
