@@ -181,4 +181,14 @@ TEST_CASE("on random brains, explaining changes no decision and its terms give t
     }
 }
 
+TEST_CASE("an explanation notes a value that was outside its range, but not one that was only cut to a whole number") {
+    struct Buyer {
+        float price;
+    };
+    const auto price = urge::input("price", &Buyer::price, {0, 100}).type(urge::InputType::integer);
+    const auto brain = urge::brain(urge::option("buy", price < 120));
+    CHECK_SAYS(urge::explain(brain, Buyer{700}).text(), "\"price\" was 700, outside its range, and read as 100");
+    CHECK(urge::explain(brain, Buyer{70.5F}).notes.empty());
+}
+
 } // namespace explain_test

@@ -78,6 +78,7 @@ struct Reading {
     std::string_view input{};
     std::span<const std::uint64_t> targets{}; ///< The enclosing targets, then its own. Empty for an agent's own input.
     float value = 0;                          ///< Held to its range.
+    float given = 0;                          ///< What its source gave.
 };
 
 /// Watches any number of agents. Override what you need. Watching never changes a decision.

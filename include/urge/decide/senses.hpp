@@ -221,7 +221,7 @@ private:
         const float parameters[] = {range.min, range.max, default_of(input)};
         const float value =
             compute_one(input.type == InputType::number ? Op::admit : Op::admit_whole, raw, 0, 0, parameters, 0);
-        setting_.observer->on_input({mind.id, input.name, {ids, depth}, value});
+        setting_.observer->on_input({mind.id, input.name, {ids, depth}, value, raw});
     }
 
     const Setting& setting_;

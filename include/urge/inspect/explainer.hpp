@@ -138,6 +138,15 @@ public:
 
     void on_input(const Reading& reading) override {
         next_.sightings.push_back({{}, reading.input, reading.value, {reading.targets.begin(), reading.targets.end()}});
+        using namespace detail;
+        if (is_nan(reading.given) || reading.value == reading.given || reading.value == whole_part(reading.given))
+            return;
+        // Once for each input, however many targets it has.
+        const String opening = join("the input ", in_quotes(reading.input), " was ");
+        for (const String& note : next_.notes)
+            if (note.starts_with(opening)) return;
+        next_.notes.push_back(
+            join(opening, rounded(reading.given), ", outside its range, and read as ", rounded(reading.value)));
     }
     void on_score(const Scored& choice) override {
         next_.sightings.push_back({choice, {}, 0, {choice.targets.begin(), choice.targets.end()}});
