@@ -80,6 +80,7 @@ std::vector<std::int32_t> block_scores(const urge::Brain<Puppet>& brain, std::ve
     const urge::Reasoner reasoner{brain};
     const std::vector<std::byte*> minds(puppets.size(), Access::core(reasoner).mind().bytes());
     std::vector<void*> agents;
+    agents.reserve(puppets.size());
     for (Puppet& puppet : puppets) agents.push_back(&puppet);
     const Storage scratch{plan.scratch_size};
     Arena arena{scratch.data()};

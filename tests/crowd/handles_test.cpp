@@ -116,6 +116,7 @@ void backwards(std::size_t count, urge::Job job) {
 TEST_CASE("a brain too large for the stack runs in a crowd, on jobs too") {
     const auto hunger = urge::input("hunger", &flock::Sheep::hunger, {0, 1});
     std::vector<urge::Option<flock::Sheep>> options;
+    options.reserve(600);
     for (int i = 0; i < 600; ++i)
         options.push_back(urge::option("o" + std::to_string(i), 1 - urge::abs(hunger - static_cast<float>(i) / 600)));
     std::vector<flock::Sheep> sheep(600);

@@ -147,7 +147,7 @@ TEST_CASE("a row cannot be restored in the middle of a change of brain") {
     std::string refusal;
     sheep[1].hook = [&](const std::string&) { refusal = crowd[0].restore(grazing).error().message(); };
     crowd.set_brain(sheep, urge::brain(urge::option("rest", 1, Logged<'r'>{})));
-    CHECK_SAYS(refusal, "changing its brain");
+    CHECK_SAYS(std::string_view{refusal}, "changing its brain");
 }
 
 struct Pasture {

@@ -71,6 +71,7 @@ std::vector<float> ring_after(unsigned threads, bool independent, std::size_t ro
     CHECK(ring.cells[100].read_on_caller == (threads == 0));
     CHECK(ring.cells[100].on_caller == (threads == 0 || !independent));
     std::vector<float> levels;
+    levels.reserve(rows);
     for (const Cell& cell : ring.cells) levels.push_back(cell.level);
     return levels;
 }

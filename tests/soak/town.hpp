@@ -21,9 +21,10 @@ enum class Sabotage : std::uint8_t { none, end, state, seat, heap };
     X(births_in_callbacks)                                                                                             \
     X(removals_in_callbacks)                                                                                           \
     X(forgettings_in_callbacks)                                                                                        \
-    X(removals_between_ticks) X(forgettings_between_ticks) X(reasoner_deaths) X(orders) X(source_throws)               \
-        X(callback_throws) X(bad_ticks) X(nan_inputs) X(overflows) X(reloads) X(reloads_in_callbacks) X(broken_files)  \
-            X(restores) X(restores_into_other_brains) X(damaged_snapshots) X(exchanged_minds) X(successes) X(failures) \
+    X(removals_between_ticks)                                                                                          \
+    X(forgettings_between_ticks) X(reasoner_deaths) X(orders) X(source_throws) X(callback_throws) X(bad_ticks)         \
+        X(nan_inputs) X(overflows) X(reloads) X(reloads_in_callbacks) X(broken_files) X(restores)                      \
+            X(restores_into_other_brains) X(damaged_snapshots) X(exchanged_minds) X(successes) X(failures)             \
                 X(replacements) X(lost_targets) X(lost_seats) X(stops)
 
 struct Counts {

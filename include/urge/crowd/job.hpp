@@ -39,7 +39,7 @@ template <class ParallelFor>
     static_assert(callable, "urge: a parallel-for is called as parallel_for(count, job), and must call job(i) once for "
                             "each i below count before it returns");
     if constexpr (callable) {
-        return {const_cast<std::remove_const_t<ParallelFor>*>(address_in_memory(parallel_for)),
+        return {const_cast<void*>(static_cast<const void*>(address_in_memory(parallel_for))),
                 [](void* erased, std::size_t count, Job job) { object_at<ParallelFor>(erased)(count, job); }};
     } else {
         return {};

@@ -11,12 +11,11 @@ public:
 
     void note(const SeatTable& seats, const Bid& bid, Admission answer) {
         time_ = seats.vacancies();
-        if (count_ < most) {
+        const bool refused = answer == Admission::refused;
+        if (count_ < (refused ? most : most + most_late)) {
             asked_[count_++] = {bid, answer};
-        } else if (answer == Admission::refused && !bid.claim->takeover && refusal_count_ < most_refusals) {
+        } else if (refused && !bid.claim->takeover && refusal_count_ < most_refusals) {
             refusals_[refusal_count_++] = SeatTable::tag_of(bid.key());
-        } else if (answer != Admission::refused && count_ < most + most_late) {
-            asked_[count_++] = {bid, answer};
         } else {
             count_ = no_index;
         }
