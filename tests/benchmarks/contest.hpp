@@ -7,6 +7,7 @@
 #include <urge/urge.hpp>
 
 #include <malloc.h>
+#include <memory>
 
 // The benchmark's brain and agents, and the ways to run them that reasoners and crowds are measured against.
 namespace contest {

@@ -1,5 +1,7 @@
 #include "fixture.hpp"
 
+#include <memory>
+
 namespace action_tests {
 using namespace fixture;
 

@@ -2,6 +2,7 @@
 #include "support/puppet.hpp"
 #include "support/random_graph.hpp"
 
+#include <memory>
 #include <set>
 
 namespace life_properties {

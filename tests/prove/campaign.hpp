@@ -5,6 +5,7 @@
 #include <urge/inspect/prove/prove.hpp>
 
 #include <map>
+#include <memory>
 
 // Proves things about random brains, and then tries to contradict each answer with the real engine.
 namespace campaign {

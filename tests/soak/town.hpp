@@ -17,6 +17,7 @@ struct Tantrum {};
 enum class Sabotage : std::uint8_t { none, end, state, seat, heap };
 
 /// What the run has been through. All of it must happen, or the soak has proved less than it says.
+// clang-format off
 #define SOAK_EVENTS(X)                                                                                                 \
     X(births_in_callbacks)                                                                                             \
     X(removals_in_callbacks)                                                                                           \
@@ -26,6 +27,7 @@ enum class Sabotage : std::uint8_t { none, end, state, seat, heap };
         X(nan_inputs) X(overflows) X(reloads) X(reloads_in_callbacks) X(broken_files) X(restores)                      \
             X(restores_into_other_brains) X(damaged_snapshots) X(exchanged_minds) X(successes) X(failures)             \
                 X(replacements) X(lost_targets) X(lost_seats) X(stops)
+// clang-format on
 
 struct Counts {
 #define SOAK_MEMBER(name) std::uint64_t name = 0;
