@@ -54,6 +54,7 @@ bool is_in_step(Colony& colony) {
 /// Every mind, and every worker's place.
 auto state_of(const Colony& colony) {
     std::vector<std::uint64_t> places;
+    places.reserve(colony.workers.size());
     for (const entt::entity worker : colony.workers)
         places.push_back(std::bit_cast<std::uint64_t>(colony.bodies.get(worker).at));
     return std::tuple{colony.workers, places, colony.meals, colony.ore, colony.random.state, *colony.crowd.save()};

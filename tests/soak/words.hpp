@@ -86,7 +86,8 @@ struct Task {
     }
     urge::Status execute(Id self, Town& town, float dt) {
         use_lane(town, self, lane, receipt.number(), dt);
-        if ((seconds -= dt) > 0) return urge::Status::running;
+        seconds -= dt;
+        if (seconds > 0) return urge::Status::running;
         return town.dice.chance(0.1F) ? urge::Status::failed : urge::Status::succeeded;
     }
     void end(Id self, Town& town, urge::Ended why) const {

@@ -23,7 +23,7 @@ bool gives_pinned_hash(const hashing::InstructionSet& set) {
                  {"crowds", hashing::hash_random_crowds(set)}};
     std::uint64_t hash = 0;
     for (const auto& part : parts) hash = urge::detail::mix(hash, part.hash);
-    std::printf("%s: %s: %016" PRIX64, hash == pinned ? "Passed" : "Failed", set.name.data(), hash);
+    std::printf("%s: %s: %016" PRIX64, hash == pinned ? "Passed" : "Failed", std::string{set.name}.c_str(), hash);
     for (const auto& part : parts) std::printf(", %s %04" PRIX64, part.name, part.hash >> 48U);
     std::puts("");
     return hash == pinned;
@@ -39,7 +39,7 @@ int main(int argc, char** argv) {
     for (const hashing::InstructionSet& set : hashing::instruction_sets()) {
         if (argc > 1 && set.name != argv[1]) continue;
         if (!set.runs_here) {
-            std::printf("Skipped: %s: this processor lacks it\n", set.name.data());
+            std::printf("Skipped: %s: this processor lacks it\n", std::string{set.name}.c_str());
             continue;
         }
         ++ran;
