@@ -5,29 +5,26 @@ option(URGE_BUILD_TESTS "Build urge's tests and benchmarks" ${PROJECT_IS_TOP_LEV
 option(URGE_BUILD_EXAMPLES "Build urge's examples and its command line" ${PROJECT_IS_TOP_LEVEL})
 option(URGE_INSTALL "Add rules that install urge" ${PROJECT_IS_TOP_LEVEL})
 
-include(GNUInstallDirs)
-
-add_library(urge INTERFACE)
-add_library(urge::urge ALIAS urge)
-target_include_directories(urge INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-                                          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_compile_features(urge INTERFACE cxx_std_20)
-
-foreach(part json imgui deterministic)
-    add_library(urge_${part} INTERFACE)
-    add_library(urge::${part} ALIAS urge_${part})
-    set_target_properties(urge_${part} PROPERTIES EXPORT_NAME ${part})
-    target_link_libraries(urge_${part} INTERFACE urge)
-endforeach()
-target_link_libraries(urge_imgui INTERFACE urge_json)
-
-include(.cmake/requirements.cmake)
-cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL urge_add_requirements urge_)
+set(urge_compiled_by_default OFF)
+if(PROJECT_IS_TOP_LEVEL AND (URGE_BUILD_TESTS OR URGE_BUILD_EXAMPLES))
+    set(urge_compiled_by_default ON)
+endif()
+include(.cmake/options.cmake)
 
 if(URGE_BUILD_TESTS OR URGE_BUILD_EXAMPLES)
     include(.cmake/development.cmake)
     enable_testing()
 endif()
+
+set(urge_include_dir ${PROJECT_SOURCE_DIR}/include)
+add_subdirectory(.cmake/targets targets)
+include(.cmake/requirements.cmake)
+cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL urge_add_requirements urge_)
+
+add_custom_target(urge_amalgamated COMMENT "Writing ${PROJECT_BINARY_DIR}/amalgamated/urge/urge.hpp" VERBATIM
+                  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${PROJECT_BINARY_DIR}/amalgamated/urge/urge.hpp
+                          -P ${PROJECT_SOURCE_DIR}/.cmake/amalgamate.cmake)
+
 if(URGE_BUILD_EXAMPLES)
     add_subdirectory(examples)
 endif()

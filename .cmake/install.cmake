@@ -1,14 +1,16 @@
 include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
 
 set(package_folder ${CMAKE_INSTALL_DATADIR}/cmake/urge)
 write_basic_package_version_file(urgeConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 
 install(DIRECTORY include/urge DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT library)
-install(TARGETS urge urge_json urge_imgui urge_deterministic EXPORT urgeTargets)
-install(EXPORT urgeTargets NAMESPACE urge:: DESTINATION ${package_folder} COMPONENT library)
-install(FILES .cmake/urgeConfig.cmake .cmake/requirements.cmake .cmake/imgui.cmake
-              ${PROJECT_BINARY_DIR}/urgeConfigVersion.cmake
+file(RELATIVE_PATH include_from_package ${CMAKE_INSTALL_FULL_DATADIR}/cmake/urge ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(.cmake/urgeConfig.cmake.in package/urgeConfig.cmake @ONLY)
+install(FILES .cmake/options.cmake .cmake/requirements.cmake .cmake/imgui.cmake
+              ${PROJECT_BINARY_DIR}/package/urgeConfig.cmake ${PROJECT_BINARY_DIR}/urgeConfigVersion.cmake
         DESTINATION ${package_folder} COMPONENT library)
+install(DIRECTORY .cmake/targets DESTINATION ${package_folder} COMPONENT library)
 install(FILES LICENSE docs/brain.schema.json DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT library)
 
 # The archives hold only the library, so that one serves every platform.

@@ -2,19 +2,28 @@
 cmake_policy(VERSION 3.21...3.25)
 include(${CMAKE_CURRENT_LIST_DIR}/imgui.cmake)
 
+# Links `library` to one of our targets. If it is missing, that is an error only where our target is linked in turn.
+function(urge_require target library)
+    target_link_libraries(${target} INTERFACE $<BUILD_INTERFACE:${library}>)
+    get_target_property(type ${target} TYPE)
+    if(type STREQUAL STATIC_LIBRARY AND TARGET ${library})
+        target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:${library}>)
+    endif()
+endfunction()
+
 # Completes the targets whose names start with `prefix`. Defer it until the game has made all its own targets: its own
-# copy of a library is then preferred to an installed one. A missing library is an error only where it is linked.
+# copy of a library is then preferred to an installed one.
 function(urge_add_requirements prefix)
     if(NOT TARGET nlohmann_json::nlohmann_json)
         find_package(nlohmann_json 3.11 QUIET)
     endif()
-    target_link_libraries(${prefix}json INTERFACE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    urge_require(${prefix}json nlohmann_json::nlohmann_json)
 
     if(TARGET imgui AND NOT TARGET imgui::imgui)
-        target_link_libraries(${prefix}imgui INTERFACE $<BUILD_INTERFACE:imgui>)
+        urge_require(${prefix}imgui imgui)
     else()
         urge_find_imgui()
-        target_link_libraries(${prefix}imgui INTERFACE $<BUILD_INTERFACE:imgui::imgui>)
+        urge_require(${prefix}imgui imgui::imgui)
     endif()
 
     if(MSVC AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
@@ -28,4 +37,13 @@ function(urge_add_requirements prefix)
     endif()
     list(JOIN flags " " flags) # As one option they stay in order, and are not dropped as repeats of the game's own.
     target_compile_options(${prefix}deterministic INTERFACE "$<BUILD_INTERFACE:$<$<COMPILE_LANGUAGE:CXX>:SHELL:${flags}>>")
+
+    # The compiled libraries always have them, so that they suit a game that links urge::deterministic and one that does not.
+    get_target_property(type ${prefix}json TYPE)
+    if(type STREQUAL STATIC_LIBRARY)
+        foreach(library urge urge_json urge_imgui)
+            target_compile_options(${library} PRIVATE "SHELL:${flags}")
+            target_compile_definitions(${library} PRIVATE URGE_DETERMINISTIC)
+        endforeach()
+    endif()
 endfunction()

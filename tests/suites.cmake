@@ -1,9 +1,15 @@
-# A suite is the *_test.cpp files of one folder, and one CTest test. Most of the time that it takes to compile goes into
-# the library's inline functions, so suites that use the same ones are bundled into one translation unit.
+# A suite is the *_test.cpp files of one folder and of those just inside it, and one CTest test. Parsing the test
+# frameworks is much of the time that it takes to compile, so suites are bundled into a few translation units.
 
 # The suite in the caller's folder, with any further sources. The target test_NAME builds it alone.
 function(urge_suite name)
-    file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS *_test.cpp */*_test.cpp)
+    file(GLOB others */CMakeLists.txt)
+    foreach(other IN LISTS others)
+        cmake_path(GET other PARENT_PATH folder)
+        file(GLOB theirs ${folder}/*_test.cpp)
+        list(REMOVE_ITEM sources ${theirs} "")
+    endforeach()
     add_executable(test_${name} ${sources} ${ARGN})
     target_link_libraries(test_${name} PRIVATE test_support)
     set_target_properties(test_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -2,7 +2,7 @@
 
 #include "input.hpp"
 
-#include <urge/inspect/prove/prove.hpp>
+#include <sstream>
 
 namespace cli {
 
@@ -24,7 +24,7 @@ private:
             console.err << brain.error().message() << '\n';
             return bad_input;
         }
-        const std::string name = urge::detail::printable(file);
+        const std::string name = printable(file);
         if (!json && brain_files.size() > 1) console.out << (&file == brain_files.data() ? "" : "\n") << name << ":\n";
         console.out.flush();
         const urge::Proofs proofs = prove(*brain, console);
@@ -38,9 +38,9 @@ private:
     [[nodiscard]] urge::String json_of(const urge::Proofs& proofs, const std::string& file) const {
         if (brain_files.size() == 1) return proofs.json();
         urge::String lines;
-        for (const urge::Proof& proof : proofs.results)
-            lines += join("{\"file\": ", urge::detail::json_text(file), ", ",
-                          urge::detail::proving::json_of(proof).substr(1));
+        std::istringstream plain{proofs.json()};
+        for (std::string line; !proofs.error && std::getline(plain, line);)
+            lines += join("{\"file\": ", json_text(file), ", ", line.substr(1), '\n');
         return lines;
     }
 

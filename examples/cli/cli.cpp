@@ -49,7 +49,6 @@ public:
 private:
     /// A word that nothing took is the likelier cause of a failed parse, so it is named first.
     [[nodiscard]] urge::Error misused(std::string_view why) const {
-        using namespace urge::detail;
         const CLI::App& command = app_.get_subcommands().empty() ? app_ : *app_.get_subcommands().front();
         const std::string help = join("\nSee urge ", &command == &app_ ? "" : command.get_name() + ' ', "--help.");
         const std::vector<std::string> unknown = app_.remaining(true);
@@ -62,9 +61,11 @@ private:
             if (flag && option->nonpositional()) known.push_back(option->get_name());
         for (const CLI::App* other : command.get_subcommands({}))
             if (!flag) known.push_back(other->get_name());
-        const std::vector<std::string_view> words{known.begin(), known.end()};
+        std::string expected;
+        for (const std::string& name : known)
+            expected += join(expected.empty() ? "" : &name == &known.back() ? " or " : ", ", in_quotes(name));
         return usage_error(join("unknown ", flag ? "option " : "command ", in_quotes(unknown[0]), "; expected ",
-                                alternatives(words), did_you_mean(FieldReader::nearest(unknown[0], words)), help));
+                                expected, urge::tools::spelling_hint(unknown[0], known), help));
     }
 
     CLI::App& add_command(const std::string& name, const std::string& description, bool has_json = true) {
@@ -83,8 +84,8 @@ private:
         const auto convert = [name, &count](const std::string& text) {
             const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
             if (error != std::errc{} || end != text.data() + text.size())
-                throw CLI::ValidationError{name, join("expected a whole number from 0 to ", ~Whole{0}, ", not ",
-                                                      urge::detail::in_quotes(text))};
+                throw CLI::ValidationError{
+                    name, join("expected a whole number from 0 to ", ~Whole{0}, ", not ", in_quotes(text))};
         };
         command.add_option_function<std::string>(name, convert, join(what, " (default ", count, ')'))->type_name("N");
     }

@@ -2,8 +2,6 @@
 
 #include "input.hpp"
 
-#include <urge/testing.hpp>
-
 namespace cli {
 
 /// `urge diff`: lists the recorded decisions that a changed brain makes differently.

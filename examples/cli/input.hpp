@@ -1,16 +1,17 @@
 #pragma once
 
 #include "cli.hpp"
+#include "text.hpp"
 
-#include <urge/json.hpp>
-#include <urge/json/script.hpp>
-
+#include <cerrno>
 #include <fstream>
 
 namespace cli {
 
 using Brain = urge::Brain<urge::Situation>;
-using urge::detail::join;
+
+/// The limit on a brain file, and on a line of a script.
+inline constexpr std::size_t most_bytes = std::size_t{16} << 20U;
 
 /// An error in how the program was called.
 [[nodiscard]] inline urge::Error usage_error(std::string_view message) { return urge::Error{join("urge: ", message)}; }
@@ -25,16 +26,8 @@ using urge::detail::join;
 
 /// Loads a brain from a file, or from standard input for "-".
 inline urge::Result<Brain> load(const std::string& file, const Console& console) {
-    std::string text;
-    if (file == "-") {
-        text = read_input(console, urge::detail::most_file_bytes);
-    } else if (const auto content = urge::detail::read_file(file)) {
-        text = *content;
-    } else {
-        return content.error();
-    }
-    return urge::detail::read_brain_text<Brain>(text, file,
-                                                [](urge::Graph graph) { return urge::stand_in(std::move(graph)); });
+    return file == "-" ? urge::tools::parse_stand_in(read_input(console, most_bytes), file)
+                       : urge::tools::load_stand_in(file);
 }
 
 /// Reads up to LF, CR or CRLF without looking ahead, so that a script can wait for the answer to each line.
@@ -49,7 +42,7 @@ public:
             if (std::exchange(after_return_, c == '\r') && c == '\n') continue;
             if (c == '\r' || c == '\n') return true;
             line += static_cast<char>(c);
-            if (line.size() > urge::detail::most_file_bytes) break;
+            if (line.size() > most_bytes) break;
         }
         return !line.empty();
     }
@@ -59,45 +52,55 @@ private:
     bool after_return_ = false;
 };
 
+[[nodiscard]] inline urge::Error unreadable(const std::string& file) {
+    const std::string why = std::generic_category().message(errno);
+    return urge::Error{urge::Vector<urge::Problem>{{.message = "cannot read this file: " + why, .file = file}}};
+}
+
 /// Calls `visit(line, number)` for each line that is not blank, until one fails.
 template <class Visit>
 urge::Result<> for_each_line(const std::string& file, const Console& console, const Visit& visit) {
     std::ifstream opened;
     if (file != "-") opened.open(file, std::ios::binary);
     std::istream& in = file == "-" ? console.in : opened;
-    if (!in) return urge::detail::file_error(file, "read", urge::detail::last_error());
-    std::ostream* const tied = in.tie(nullptr); // One flush a line is enough.
-    const urge::detail::Finally retie{[&] { in.tie(tied); }};
+    if (!in) return unreadable(file);
+    in.tie(nullptr); // One flush a line is enough.
     LineReader reader{in};
     std::string line;
     for (std::size_t number = 1; console.out && reader.read(line); ++number) {
-        if (urge::detail::ScriptReader::is_blank(line)) continue;
+        if (urge::tools::ScriptReader::is_blank(line)) continue;
         if (urge::Result<> done = visit(line, number); !done) return done;
         if (file == "-") console.out.flush();
     }
-    if (in.bad()) return urge::detail::file_error(file, "read", urge::detail::last_error());
+    if (in.bad()) return unreadable(file);
     return {};
+}
+
+inline void add_paths(const urge::Vector<urge::Graph::Option>& options, const std::string& prefix,
+                      std::vector<std::string>& paths) {
+    for (const urge::Graph::Option& option : options) {
+        paths.push_back(prefix + option.name);
+        add_paths(option.options, prefix + option.name + '/', paths);
+    }
 }
 
 /// Whether the path after `--while`, if there is one, names an option.
 inline urge::Result<> validate_running(const Brain& brain, const std::optional<std::string>& path) {
-    const auto& paths = urge::detail::Access::blueprint(brain)->names.paths;
-    if (!path || paths.contains(*path)) return {};
-    return usage_error(join("--while: unknown option ", urge::detail::in_quotes(*path), "; expected an option's path",
-                            urge::detail::hint_among(*path, paths)));
+    if (!path) return {};
+    std::vector<std::string> paths;
+    add_paths(brain.graph().options, {}, paths);
+    std::sort(paths.begin(), paths.end());
+    if (std::binary_search(paths.begin(), paths.end(), *path)) return {};
+    return usage_error(join("--while: unknown option ", in_quotes(*path), "; expected an option's path",
+                            urge::tools::spelling_hint(*path, paths)));
 }
 
 /// Refuses to write over a file that the command reads.
 inline urge::Result<> validate_output(const std::string& output, std::initializer_list<std::string> inputs) {
     for (const std::string& input : inputs)
         if (std::error_code absent; std::filesystem::equivalent(output, input, absent))
-            return usage_error(join(urge::detail::in_quotes(output), " is an input; expected another file to write"));
+            return usage_error(join(in_quotes(output), " is an input; expected another file to write"));
     return {};
-}
-
-/// `text`, after enough spaces to fill `width`.
-[[nodiscard]] inline std::string right_aligned(const std::string& text, std::size_t width) {
-    return std::string(width - std::min(width, text.size()), ' ') + text;
 }
 
 } // namespace cli

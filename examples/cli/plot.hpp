@@ -4,6 +4,8 @@
 
 #include <urge/plot.hpp>
 
+#include <cmath>
+
 namespace cli {
 
 /// `urge plot`: draws the curves, and which option wins where.
@@ -21,7 +23,7 @@ struct Plot {
         if (!brain) return brain.error();
         if (const auto valid = validate_running(*brain, running); !valid) return valid.error();
         if (const auto apart = validate_output(output, {brain_file}); !apart) return apart.error();
-        const auto rest = urge::detail::ScriptReader{*brain, "--situation"}.situation(situation, 1);
+        const auto rest = urge::tools::ScriptReader{*brain, "--situation"}.situation(situation, 1);
         if (!rest) return rest.error();
         urge::PlotSettings settings{.situation = *rest, .premise = {seed, running.value_or("")}, .cells = cells};
         for (const std::string& input : inputs) {
@@ -33,7 +35,7 @@ struct Plot {
         if (!picture) return usage_error(picture.error().message());
         if (output == "-") {
             console.out << *picture;
-        } else if (const auto saved = urge::detail::replace_file(output, *picture); !saved) {
+        } else if (const auto saved = urge::tools::replace_file(output, *picture); !saved) {
             return saved.error();
         }
         return all_well;
@@ -42,17 +44,22 @@ struct Plot {
 private:
     /// `NAME` or `NAME=LOW:HIGH`. A name that the brain has is taken whole, whatever it holds.
     static urge::Result<urge::PlotSettings::Axis> axis_of(const urge::Graph& graph, std::string_view text) {
-        using namespace urge::detail;
         for (const urge::Graph::Input& input : graph.inputs) {
             if (input.name != text) continue;
-            if (range_of(input) != urge::Range{}) return urge::PlotSettings::Axis{input.name};
+            if (input.range ? *input.range != urge::Range{} : input.type == urge::InputType::boolean)
+                return urge::PlotSettings::Axis{input.name};
             return usage_error(join("the input ", in_quotes(text), " has no \"range\"; expected one in the brain, or ",
                                     in_quotes(input.name + "=LOW:HIGH")));
         }
         const std::size_t equals = text.rfind('=');
         if (equals == text.npos) return urge::PlotSettings::Axis{std::string{text}};
         const std::size_t colon = std::min(text.find(':', equals), text.size() - 1);
-        const auto number = [](std::string_view part) { return is_number(part) ? to_real<float>(part) : std::nullopt; };
+        const auto number = [](std::string_view part) -> std::optional<float> {
+            float value = 0;
+            const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), value);
+            if (error != std::errc{} || end != part.data() + part.size() || !std::isfinite(value)) return std::nullopt;
+            return value;
+        };
         const auto low = number(text.substr(equals + 1, colon - equals - 1));
         const auto high = number(text.substr(colon + 1));
         if (!low || !high) return usage_error(join("expected INPUT or INPUT=LOW:HIGH, not ", in_quotes(text)));

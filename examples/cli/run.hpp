@@ -2,14 +2,12 @@
 
 #include "input.hpp"
 
-#include <urge/testing.hpp>
-
 namespace cli {
 
 /// Prints each begin and end as it happens.
 class Timeline final : public urge::Observer {
 public:
-    Timeline(const Console& console, bool json, const urge::detail::ScriptReader& reader)
+    Timeline(const Console& console, bool json, const urge::tools::ScriptReader& reader)
         : console_(console), json_(json), reader_(reader) {}
 
     std::uint64_t tick = 0;
@@ -18,13 +16,12 @@ public:
     void on_begin(const urge::Event& event) override { print(event, "begin", {}); }
     void on_end(const urge::Event& event, urge::Ended why) override { print(event, "end", name_of(why)); }
     void on_fault(const urge::Fault& fault) override {
-        place.message = "warning: " + urge::detail::fault_text(fault.kind, fault.name);
+        place.message = "warning: " + urge::tools::fault_text(fault);
         console_.err << urge::Error{urge::Vector<urge::Problem>{place}}.message() << '\n';
     }
 
 private:
     void print(const urge::Event& event, std::string_view what, std::string_view why) {
-        using namespace urge::detail;
         if (json_) {
             console_.out << join("{\"tick\": ", tick, ", \"event\": \"", what,
                                  "\", \"option\": ", json_text(event.option),
@@ -43,7 +40,7 @@ private:
 
     const Console& console_;
     bool json_;
-    const urge::detail::ScriptReader& reader_;
+    const urge::tools::ScriptReader& reader_;
     bool headed_ = false;
 };
 
@@ -58,7 +55,7 @@ struct Run {
     urge::Result<Exit> operator()(const Console& console, bool json) const {
         const auto brain = load(brain_file, console);
         if (!brain) return brain.error();
-        urge::detail::ScriptReader reader{*brain, file};
+        urge::tools::ScriptReader reader{*brain, file};
         Timeline timeline{console, json, reader};
         urge::Health health{*brain};
         std::optional<urge::Recorder> recorder;
@@ -95,8 +92,8 @@ private:
     urge::Result<Exit> save(const urge::Trace& trace, const Console& console) const {
         if (const auto saved = trace.save(*trace_file); !saved) return saved.error();
         if (trace.dropped != 0)
-            console.err << "urge: warning: the trace lacks the first "
-                        << urge::detail::counted(trace.dropped, "decision")
+            console.err << "urge: warning: the trace lacks the first " << trace.dropped
+                        << (trace.dropped == 1 ? " decision" : " decisions")
                         << "; a larger --trace-mib would keep more\n";
         return all_well;
     }

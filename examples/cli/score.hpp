@@ -2,8 +2,6 @@
 
 #include "input.hpp"
 
-#include <urge/inspect/explain.hpp>
-
 #include <set>
 
 namespace cli {
@@ -20,7 +18,7 @@ struct Score {
         const auto brain = load(brain_file, console);
         if (!brain) return brain.error();
         if (const auto valid = validate_running(*brain, running); !valid) return valid.error();
-        urge::detail::ScriptReader reader{*brain, file};
+        urge::tools::ScriptReader reader{*brain, file};
         std::uint64_t index = 0;
         const auto done =
             for_each_line(file, console, [&](std::string_view line, std::size_t number) -> urge::Result<> {
@@ -43,19 +41,19 @@ struct Score {
 
 private:
     using Choice = urge::Explanation::Choice;
-    using Reader = urge::detail::ScriptReader;
+    using Reader = urge::tools::ScriptReader;
 
     [[nodiscard]] std::string as_json(const urge::Graph& graph, const urge::Explanation& decision,
                                       const Reader& reader) const {
-        using namespace urge::detail;
         std::map<std::string_view, std::optional<float>> top;
         for (const Choice& choice : decision.choices)
             if (choice.eligible) top[choice.option] = std::max(top[choice.option], choice.score);
-        const auto entry = [&](const urge::Graph::Option& option) {
-            return join(json_text(option.name), ": ", spelt_number(top[option.name].value_or(0.0F) + 0.0F));
-        };
-        return join("{\"choice\": ", json_path(decision.option), ", \"target\": ", reader.spelt(decision.target),
-                    ", \"scores\": {", listed(graph.options, ", ", entry), '}',
+        std::string scores;
+        for (const urge::Graph::Option& option : graph.options)
+            scores += join(scores.empty() ? "" : ", ", json_text(option.name), ": ",
+                           in_full(top[option.name].value_or(0.0F) + 0.0F));
+        return join("{\"choice\": ", decision.option.empty() ? "null" : json_text(decision.option),
+                    ", \"target\": ", reader.spelt(decision.target), ", \"scores\": {", scores, '}',
                     explain ? ", \"explanation\": " + decision.json() : "", "}\n");
     }
 
@@ -63,7 +61,7 @@ private:
         float scale = 1;
         for (const Choice& choice : decision.choices)
             if (choice.eligible) scale = std::max(scale, choice.score.value_or(0.0F));
-        return join(urge::detail::choice_name(decision.option),
+        return join(decision.option.empty() ? "nothing" : printable(decision.option),
                     decision.target ? join('[', reader.spelt(decision.target), ']') : "", '\n',
                     rows(decision.choices, Choice{}, scale, reader));
     }
@@ -71,7 +69,6 @@ private:
     /// A row for the best choice of each option, best first, with the rows inside the winner.
     [[nodiscard]] static std::string rows(const urge::Vector<Choice>& choices, const Choice& outer, float scale,
                                           const Reader& reader) {
-        using namespace urge::detail;
         std::string text;
         std::set<std::string_view> seen;
         for (const Choice& choice : choices) {

@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(minimal LANGUAGES CXX)
 
 if(NOT TARGET urge::urge)
+    option(URGE_COMPILED "Compile urge once, and not in each file that uses it" ON)
     find_package(urge REQUIRED)
 endif()
 

@@ -9,37 +9,9 @@
 namespace urge {
 namespace detail {
 
-struct Specimen {
-    float x = 0;
-    float y = 0;
-};
-
 /// Whether every kind of curve gives the pinned bits, for one agent and for a block of targets. It runs the same copy
 /// of the engine as the game's brains do, whichever file the linker took that from.
-[[nodiscard]] inline bool scores_are_as_pinned() {
-    const auto blend = [](const auto& x, const auto& y) {
-        const ShapeSettings tuned{0.9F, 1.7F, 0.03F, 0.02F};
-        return average(curve(x, Shape::linear, tuned) * curve(y, Shape::polynomial, tuned) + x / (y + 3),
-                       geomean(curve(x, Shape::logistic, tuned), curve(y, Shape::logit, tuned), x),
-                       compensate(curve(x, Shape::normal, tuned), curve(y, Shape::sine, tuned)),
-                       keyframes(x, {{0, 0.1F, 0, 2.3F}, {1, 0.7F, -0.6F, 0}}) * curve(y, {{0.1F, 0.9F}, {0.8F, 0.3F}}),
-                       normalize(x - y, -0.7F, 0.9F));
-    };
-    const auto x = input("x", &Specimen::x, {0, 1});
-    const auto y = input("y", &Specimen::y, {0, 1});
-    const auto marks = targets("marks", [](const Specimen& /*self*/) { return Vector<unsigned>{1, 2, 3, 4, 5}; });
-    const auto z = marks.input("z", [](const Specimen& /*self*/, unsigned mark) { return to_unit(scramble(mark)); });
-
-    std::uint64_t hash = 0;
-    for (const auto& specimens :
-         {brain(option("one", blend(x, y))), brain(option("each", blend(x * z, z)).for_each(marks))}) {
-        const Reasoner mind{specimens};
-        for (std::uint64_t i = 0; i < 64; ++i)
-            for (const Choice& choice : mind.top(Specimen{to_unit(mix(i, 1)), to_unit(mix(i, 2))}, 5))
-                hash = mix(hash, static_cast<std::uint32_t>(bits_of(choice.score)));
-    }
-    return hash == 0x5294'3156'2D01'A802U;
-}
+[[nodiscard]] bool scores_are_as_pinned();
 
 /// Static, so that each file gets a copy that is compiled with its own flags. The volatile operands keep the sums from
 /// being worked out at compile time.
@@ -63,12 +35,7 @@ struct Specimen {
         problems.push_back(
             {"this thread flushes denormals to zero; switch that off, and link without -ffast-math or -Ofast"});
 
-#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || defined(_M_FP_FAST) ||  \
-    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
-    constexpr bool fast_maths = true;
-#else
-    constexpr bool fast_maths = false;
-#endif
+    constexpr bool fast_maths = URGE_HAS_FAST_MATHS != 0;
     const float offset = large;
     if (FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2) {
         problems.push_back({"this file computes floats with extra precision; compile it with -msse2 -mfpmath=sse"});
@@ -94,3 +61,7 @@ static inline Result<> check_determinism() {
 }
 
 } // namespace urge
+
+#ifndef URGE_COMPILED
+#include "implementation/determinism.hpp"
+#endif

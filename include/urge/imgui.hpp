@@ -6,3 +6,8 @@
 #include "imgui/debugger/debugger.hpp"
 #include "imgui/editor.hpp"
 #include "json.hpp"
+#include "testing.hpp"
+
+#ifndef URGE_COMPILED
+#include "implementation/imgui.hpp"
+#endif

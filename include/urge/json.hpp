@@ -6,3 +6,7 @@
 #include "json/load.hpp"
 #include "json/save.hpp"
 #include "json/watcher.hpp"
+
+#ifndef URGE_COMPILED
+#include "implementation/json.hpp"
+#endif

@@ -5,3 +5,8 @@
 #include "compose/brain.hpp"
 #include "compose/rules.hpp"
 #include "decide/reasoner.hpp"
+#include "graph/validate.hpp"
+
+#ifndef URGE_COMPILED
+#include "implementation/core.hpp"
+#endif

@@ -110,7 +110,7 @@ template <bool branches, std::size_t option, std::size_t... position>
 template <bool branches>
 inline Scores by_hand(const Agent& agent) {
     const auto x = [&]<std::size_t... i>(std::index_sequence<i...>) {
-        return std::array{urge::detail::hold_to_unit(agent.*inputs[i])...};
+        return std::array{urge::detail::clamped_to_unit(agent.*inputs[i])...};
     }(std::make_index_sequence<16>{});
     return [&]<std::size_t... option>(std::index_sequence<option...>) {
         return Scores{product<branches, option>(x.data(), std::make_index_sequence<4>{})...};

@@ -1,8 +1,9 @@
 // What a frame of the editor costs as the graph grows, and the longest that a proof holds one up.
-#include "prove/brains.hpp"
+#include "inspect/prove/brains.hpp"
 #include "ratios.hpp"
 
-#include <urge/imgui/editor.hpp>
+#include <urge/imgui.hpp>
+#include <urge/imgui/panels/workspace.hpp>
 
 #include <cstdlib>
 #include <ctime>

@@ -1,7 +1,7 @@
 // How long proofs take, how that grows with the inputs, and the long checks of the prover's soundness.
-#include "prove/brains.hpp"
-#include "prove/campaign.hpp"
-#include "prove/steadiness.hpp"
+#include "inspect/prove/brains.hpp"
+#include "inspect/prove/campaign.hpp"
+#include "inspect/prove/steadiness.hpp"
 
 #include <urge/json.hpp>
 #include <village/brains.hpp>

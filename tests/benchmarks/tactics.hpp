@@ -41,7 +41,7 @@ inline float distance(const Thing& a, const Thing& b) {
 }
 
 inline float score(const Thing& ability, const Thing& enemy, const Thing& position, float apart) {
-    const float closeness = urge::detail::hold_to_unit((apart / ability.reach - 1.2F) / (0.2F - 1.2F));
+    const float closeness = urge::detail::clamped_to_unit((apart / ability.reach - 1.2F) / (0.2F - 1.2F));
     return ability.worth * enemy.worth * position.worth * closeness;
 }
 

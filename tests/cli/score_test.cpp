@@ -137,13 +137,12 @@ TEST_CASE("Curvature's figure holds") {
     CHECK(std::abs(result["scores"]["o"].get<double>() - 1.376) < 0.0005);
 }
 
-TEST_CASE("a released game's queries give that game's scores") {
+TEST_CASE("a released game's queries give that game's scores" * support::needs_outside_case("station.json")) {
     const auto brain = support::outside_case("station.json");
     const auto situations = support::outside_case("station.situations.jsonl");
     const auto scores = support::outside_case("station.scores.jsonl");
-    if (!brain || !situations || !scores) return;
-    const auto results = lines_of(output_of({"score", *brain, *situations, "--json"}));
-    const auto expected = lines_of(support::content_of(*scores));
+    const auto results = lines_of(output_of({"score", brain, situations, "--json"}));
+    const auto expected = lines_of(support::content_of(scores));
     REQUIRE(results.size() == expected.size());
     for (std::size_t i = 0; i < results.size(); ++i) {
         const auto got = nlohmann::json::parse(results[i])["scores"];

@@ -1,5 +1,7 @@
 #include "support/support.hpp"
 
+#include <urge/core/maths.hpp>
+
 #include <nlohmann/json.hpp>
 
 #include <cmath>
@@ -10,10 +12,8 @@ namespace curve_tests {
 
 const auto x = urge::input("x", [](float value) { return value; });
 
-TEST_CASE("keyframes give Unity's and Godot's figures") {
-    const auto path = support::outside_case("curves.jsonl");
-    if (!path) return;
-    std::ifstream file{*path};
+TEST_CASE("keyframes give Unity's and Godot's figures" * support::needs_outside_case("curves.jsonl")) {
+    std::ifstream file{support::outside_case("curves.jsonl")};
     int samples = 0;
     for (std::string line; std::getline(file, line);) {
         const auto row = nlohmann::json::parse(line);

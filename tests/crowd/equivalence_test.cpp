@@ -1,5 +1,7 @@
 #include "troupe.hpp"
 
+#include <urge/crowd/plan.hpp>
+
 namespace equivalence {
 
 using namespace troupe;
@@ -7,7 +9,7 @@ using namespace troupe;
 TEST_CASE("the plain brains of these tests do take a crowd's shortcut") {
     int plain = 0;
     for (std::uint64_t seed = 1; seed < 20; seed += 2)
-        plain += urge::detail::Access::blueprint(compiled(graph_for(seed)))->program.groups[0].plain.empty() ? 0 : 1;
+        plain += urge::detail::Access::compiled(compiled(graph_for(seed)))->program.groups[0].plain.empty() ? 0 : 1;
     CHECK(plain == 10);
 }
 
@@ -76,9 +78,9 @@ TEST_CASE("at every width, an observer sees the same score bits and events, and 
 /// The bits of every option's score, when a block of `count` rows is computed at once.
 std::vector<std::int32_t> block_scores(const urge::Brain<Puppet>& brain, std::vector<Puppet>& puppets, unsigned lanes) {
     using namespace urge::detail;
-    const CrowdPlan plan{Access::blueprint(brain), block_kernels(lanes)};
+    const CrowdPlan plan{Access::compiled(brain), block_kernels(lanes)};
     const urge::Reasoner reasoner{brain};
-    const std::vector<std::byte*> minds(puppets.size(), Access::core(reasoner).mind().bytes());
+    const std::vector<std::byte*> minds(puppets.size(), Access::core(reasoner).mind().bytes);
     std::vector<void*> agents;
     agents.reserve(puppets.size());
     for (Puppet& puppet : puppets) agents.push_back(&puppet);
@@ -86,11 +88,11 @@ std::vector<std::int32_t> block_scores(const urge::Brain<Puppet>& brain, std::ve
     Arena arena{scratch.data()};
     Frame frame{plan.brain->program.wide[0], arena};
     frame.reset(count_of(puppets));
-    const Setting setting{plan.brain.get()};
-    Senses senses{setting, plan.kernels, agents.data(), minds.data(), arena};
+    const TickContext setting{plan.brain.get()};
+    InputReader reader{setting, plan.kernels, agents.data(), minds.data(), arena};
     std::vector<std::int32_t> bits;
     for (const OptionCode& option : plan.brain->program.options) {
-        senses.need(frame, option.score.segment, first_rows(frame.rows));
+        reader.need(frame, option.score.segment, first_rows(frame.rows));
         for (unsigned row = 0; row < frame.rows; ++row) bits.push_back(bits_of(frame.column(option.score)[row]));
     }
     return bits;

@@ -1,6 +1,7 @@
 #include "fixture.hpp"
 
 #include <urge/testing.hpp>
+#include <urge/crowd/snapshot.hpp>
 
 namespace rows {
 
@@ -301,7 +302,7 @@ TEST_CASE("a damaged crowd snapshot is refused and changes nothing") {
     const auto early = *crowd.save();
     crowd.tick(sheep, 0.1);
     const auto before = *crowd.save();
-    const auto content = *urge::detail::unseal(urge::detail::crowd_snapshot, early);
+    const auto content = urge::detail::unseal(urge::detail::crowd_snapshot, early)->content;
     for (std::size_t size = 0; size < content.size(); ++size) {
         std::vector<std::byte> cut(early.size());
         urge::detail::seal(urge::detail::crowd_snapshot, cut,

@@ -57,7 +57,7 @@ struct Toil {
 inline urge::Brain<Puppet> compiled(const urge::Graph& graph) {
     static const urge::Vocabulary<Puppet> words = [] {
         urge::Vocabulary<Puppet> made = support::puppet_vocabulary();
-        urge::detail::Access::lexicon(made).actions.clear();
+        urge::detail::Access::core(made).actions.clear();
         made.action("hold", Hold{});
         made.action("work", Toil<false>{});
         made.action("rush", Toil<true>{});
@@ -160,7 +160,7 @@ std::vector<std::string> play(std::uint64_t seed, const Rules& rules, urge::Crow
     urge::Graph graph = graph_for(seed);
     std::vector<std::string> paths;
     const urge::Brain<Puppet> brain = compiled(graph);
-    for (const auto& option : urge::detail::Access::blueprint(brain)->program.options) paths.push_back(option.path);
+    for (const auto& option : urge::detail::Access::compiled(brain)->program.options) paths.push_back(option.path);
     urge::Coordinator coordinator;
     settings.coordinator = seed % 8 == 0 ? nullptr : &coordinator;
     Minds minds{brain, settings};

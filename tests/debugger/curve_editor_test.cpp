@@ -32,9 +32,9 @@ TEST_CASE("points are dragged, added, typed and removed") {
     CHECK(keys[1].y == doctest::Approx(0.8).epsilon(0.01));
     CHECK(detail::join(keys[1].y).size() <= 4);
 
-    bench.window.hold(support::shift);
+    bench.window.clamped(support::shift);
     bench.window.drag(bench.at(keys[1].x, keys[1].y), bench.at(42, 0.58F));
-    bench.window.hold(0);
+    bench.window.clamped(0);
     CHECK(keys[1] == Key{40, 0.6F});
 
     bench.window.double_click(bench.at(75, 0.1F));
@@ -60,9 +60,9 @@ TEST_CASE("tangents turn together, or alone with Alt") {
     CHECK(slope == doctest::Approx(0.2).epsilon(0.01));
     CHECK(bench.curve.keys[1].in == slope);
 
-    bench.window.hold(support::alt);
+    bench.window.clamped(support::alt);
     bench.window.drag(tip(Handles::Part::in), bench.at(3, 0.7F));
-    bench.window.hold(0);
+    bench.window.clamped(0);
     CHECK(bench.curve.keys[1].in == doctest::Approx(-0.1).epsilon(0.01));
     CHECK(bench.curve.keys[1].out == slope);
     bench.window.click("Step");

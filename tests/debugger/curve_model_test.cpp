@@ -2,7 +2,7 @@
 
 #include <urge/imgui/curve/model.hpp>
 #include <urge/imgui/curve/unity.hpp>
-#include <urge/inspect/explain.hpp>
+#include <urge/inspect/explain/explain.hpp>
 
 namespace debugger_curve_model_test {
 

@@ -13,6 +13,8 @@ urge_find_imgui(FETCH)
 find_package(Threads REQUIRED)
 target_link_libraries(test_docs PRIVATE urge::imgui Threads::Threads)
 
+# It has settings of its own, so it compiles the library for itself, as a game without CMake would.
 add_executable(docs_alone ${alone})
-target_link_libraries(docs_alone PRIVATE urge::urge)
+target_include_directories(docs_alone PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_compile_definitions(docs_alone PRIVATE URGE_COMPILED)
 add_test(NAME docs_alone COMMAND docs_alone)

@@ -3,8 +3,8 @@
 #include "support/scratch.hpp"
 #include "support/support.hpp"
 
-#include <urge/imgui/model/keeper.hpp>
-#include <urge/imgui/model/offers.hpp>
+#include <urge/imgui/model/file_controller.hpp>
+#include <urge/imgui/model/menu_entries.hpp>
 
 namespace editing_tests {
 
@@ -40,7 +40,7 @@ inline constexpr std::string_view villager = R"({
 
 /// The node with that title on the open sheet.
 [[nodiscard]] inline ed::Id node_in(const ed::Session& session, std::string_view title, std::size_t nth = 0) {
-    for (const ed::Id id : session.census().nodes_on(session.sheet()))
+    for (const ed::Id id : session.lookup().nodes_on(session.sheet()))
         if (session.picture().cards[id].title == title && nth-- == 0) return id;
     FAIL("no node is called ", std::string{title});
     return ed::no_node;

@@ -71,7 +71,7 @@ TEST_CASE_FIXTURE(Desk, "without a vocabulary names are typed, and they show as 
 
     window.click(control("running", false));
     pick("%n##b");
-    CHECK(session().trial().sandbox.running == "%n##b");
+    CHECK(session().preview().sandbox.running == "%n##b");
     window.double_click(row(option, "score"));
     CHECK(session().sheet() == option);
     CHECK(window.shows("Right-click to create an option."));
@@ -134,12 +134,12 @@ TEST_CASE_FIXTURE(Desk, "links into one port merge, and can be picked up") {
              "options": [{"name": "one", "score": "p"}, {"name": "two", "score": "q"}]})");
     const ed::Id one = node("one");
     window.drag(output(node("q")), port(one, ed::score_port));
-    CHECK(session().trial().decision().score_of("one") == 7);
+    CHECK(session().preview().decision().score_of("one") == 7);
     for (const auto& [merge, score] :
          {std::pair{"average", 3.5F}, {"min", 2.0F}, {"max", 5.0F}, {"total", 7.0F}, {"product", 10.0F}}) {
         window.click(row(one, "score"));
         pick(merge);
-        CHECK(session().trial().decision().score_of("one") == score);
+        CHECK(session().preview().decision().score_of("one") == score);
     }
     window.drag(port(one, ed::score_port), port(one, ed::rank_port));
     CHECK(editor.graph().options[0].score->name == "p");
@@ -204,7 +204,7 @@ TEST_CASE_FIXTURE(Desk, "a curve is edited beside the canvas, and shows the live
         {"time":0,"value":0.9,"inSlope":0,"outSlope":Infinity,"weightedMode":0},
         {"time":30,"value":0,"inSlope":0,"outSlope":0,"weightedMode":0}]}})";
     window.click("Paste Unity curve");
-    CHECK(session().trial().decision().score_of("eat") == 0.9F);
+    CHECK(session().preview().decision().score_of("eat") == 0.9F);
     window.click("Undo");
     CHECK(meaning_of(editor.graph()) == meaning_of(parsed(villager)));
 }

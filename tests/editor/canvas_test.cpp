@@ -66,11 +66,11 @@ TEST_CASE_FIXTURE(Desk, "a box selects, and the selection is dragged, copied, pa
     const ImVec2 above = view().to_screen({at(run).x + 30, start.y - 12});
     window.drag(above, {title(flee).x, title(run).y});
     CHECK(session().selection == urge::Vector<ed::Id>{flee, run});
-    window.hold(support::shift);
+    window.clamped(support::shift);
     window.click(title(node("mul")));
     window.click(title(node("idle")));
     window.click(title(node("idle")));
-    window.hold(0);
+    window.clamped(0);
     CHECK(session().selection.size() == 3);
 
     const float gap = at(run).x - start.x;
@@ -146,7 +146,7 @@ TEST_CASE_FIXTURE(Desk, "the sandbox shows every value and the winner, and loads
     CHECK(window.find("refuted").min.y == window.find("brave").min.y);
     window.click("brave");
     CHECK(window.shows("Winner: flee"));
-    CHECK(session().trial().sandbox.values.at("health") > 20);
+    CHECK(session().preview().sandbox.values.at("health") > 20);
     CHECK_FALSE(editor.modified());
 
     window.click("Expectations (2)");
@@ -266,8 +266,8 @@ TEST_CASE_FIXTURE(Desk, "names that differ only before a ### have controls of th
         {"name": "b", "for_each": "q###s", "score": 1, "actions": [{"action": "go", "with": {"x###n": 1, "y###n": 2}}]}]})");
     const support::DrawnText set = window.find("a target in q###s");
     window.click({set.min.x - 16, set.centre().y});
-    CHECK(session().trial().sandbox.has_target("p###s"));
-    CHECK_FALSE(session().trial().sandbox.has_target("q###s"));
+    CHECK(session().preview().sandbox.has_target("p###s"));
+    CHECK_FALSE(session().preview().sandbox.has_target("q###s"));
 
     window.click(title(node("go")));
     window.fill(control("x###n", true), "7");

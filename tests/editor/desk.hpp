@@ -4,6 +4,7 @@
 #include "support/window.hpp"
 
 #include <urge/imgui/editor.hpp>
+#include <urge/imgui/panels/workspace.hpp>
 
 namespace editing_tests {
 

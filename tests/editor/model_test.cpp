@@ -1,6 +1,6 @@
 #include "brains.hpp"
-#include "prove/brains.hpp"
-#include "prove/campaign.hpp"
+#include "inspect/prove/brains.hpp"
+#include "inspect/prove/campaign.hpp"
 
 namespace editing_tests::model {
 
@@ -13,11 +13,12 @@ struct Bench {
 
     ed::Id create(const char* search) {
         REQUIRE(session.create(
-            ed::offers_for(session.board(), session.census(), session.catalogue(), session.sheet(), search).at(0), {}));
+            ed::menu_entries_for(session.board(), session.lookup(), session.catalogue(), session.sheet(), search).at(0),
+            {}));
         return session.selection.at(0);
     }
     bool type(ed::Subject subject, std::string_view key, std::string_view text) {
-        for (const ed::Field& field : ed::fields_of(session.board(), session.census(), session.catalogue(), subject))
+        for (const ed::Field& field : ed::fields_of(session.board(), session.lookup(), session.catalogue(), subject))
             if (field.key == key)
                 return field.type == ed::Field::Type::flag ? session.set(subject, key, text == "true")
                                                            : session.type(subject, field, text);
@@ -28,7 +29,7 @@ struct Bench {
         for (const auto& setting : settings)
             CHECK_MESSAGE(type(subject, setting.first, setting.second), session.notice.text);
     }
-    [[nodiscard]] urge::Graph graph() const { return session.checkup().graph; }
+    [[nodiscard]] urge::Graph graph() const { return session.checked().graph; }
 };
 
 TEST_CASE_FIXTURE(Bench, "every setting of the format has a field") {
@@ -82,13 +83,13 @@ TEST_CASE_FIXTURE(Bench, "every setting of the format has a field") {
 
 TEST_CASE_FIXTURE(Bench, "the Create menu offers every rule, each sound as it starts") {
     std::map<urge::Rule, int> rules;
-    for (const ed::Offer& offer : ed::offers_for(session.board(), session.census(), {}, ed::top_sheet, "")) {
+    for (const ed::MenuEntry& offer : ed::menu_entries_for(session.board(), session.lookup(), {}, ed::top_sheet, "")) {
         if (offer.node.kind != ed::Kind::rule) continue;
         ++rules[offer.node.formula.rule];
         ed::Board board = session.board();
         const ed::Id id = *ed::create(board, offer, ed::top_sheet, {});
         REQUIRE(ed::link(board, id, {node_in(session, "eat"), ed::score_port}));
-        CHECK_MESSAGE(urge::validate(ed::BoardWriter{board, ed::Census{board}, false}.graph()), offer.title);
+        CHECK_MESSAGE(urge::validate(ed::BoardWriter{board, ed::BoardIndex{board}, false}.graph()), offer.title);
     }
     CHECK(rules.size() == std::size(urge::detail::rule_infos));
 }
@@ -98,7 +99,7 @@ TEST_CASE_FIXTURE(Bench, "renaming and pasting take uses along") {
     type({node_in(session, "health")}, {{"name", "life"}});
     type({node_in(session, "hurt")}, {{"name", "pain"}});
     type({node_in(session, "flee")}, {{"name", "bolt"}});
-    CHECK(session.checkup().findings.empty());
+    CHECK(session.checked().findings.empty());
     CHECK(graph().inputs[0].source == "health");
     CHECK(graph().options[0].options[1].score->name == "dine/walk");
     CHECK(graph().options[1].score->operands[0].name == "pain");
@@ -107,7 +108,7 @@ TEST_CASE_FIXTURE(Bench, "renaming and pasting take uses along") {
     const std::string whole = text_of(session);
     session.enter(node_in(session, "idle"));
     REQUIRE(session.paste(whole, {}));
-    CHECK(session.checkup().findings.empty());
+    CHECK(session.checked().findings.empty());
     CHECK(graph().inputs.size() == 3);
     CHECK(graph().options[2].options[0].options[1].score->name == "idle/dine/walk");
     CHECK(graph().options[2].options[1].score->operands[0].name == "pain_2");
@@ -129,7 +130,7 @@ TEST_CASE_FIXTURE(Bench, "a copy of an inner option mentions the options that it
 }
 
 TEST_CASE_FIXTURE(Bench, "a rename does not widen an expectation to every option") {
-    type({session.census().expectations[0]}, {{"while", "idle"}});
+    type({session.lookup().expectations[0]}, {{"while", "idle"}});
     CHECK_FALSE(type({node_in(session, "idle")}, "name", "any"));
     CHECK(graph().expect[0].running == "idle");
 }
@@ -138,15 +139,15 @@ TEST_CASE_FIXTURE(Bench, "mending a name that was given twice leaves its uses al
     session.start(parsed(R"({"urge": 1, "inputs": {"x": {}}, "considerations": {"x": 1},
         "options": [{"name": "a", "score": {"since": "a"}}, {"name": "a", "score": "x"}]})"));
     type({node_in(session, "a", 1)}, {{"name", "b"}});
-    type({session.census().considerations.at("x")}, {{"name", "y"}});
+    type({session.lookup().considerations.at("x")}, {{"name", "y"}});
     CHECK(graph().options[0].score->name == "a");
     CHECK(graph().options[1].score->name == "x");
-    CHECK(session.checkup().findings.empty());
+    CHECK(session.checked().findings.empty());
 }
 
 TEST_CASE_FIXTURE(Bench, "what is typed for a node that has gone is dropped") {
     const ed::Id id = create("option");
-    const ed::Field name = ed::fields_of(session.board(), session.census(), {}, {id}).at(0);
+    const ed::Field name = ed::fields_of(session.board(), session.lookup(), {}, {id}).at(0);
     session.undo();
     CHECK_FALSE(session.type({id}, name, "late"));
     CHECK(session.history().can_redo());
@@ -167,14 +168,14 @@ TEST_CASE_FIXTURE(Bench, "links that would make a file explode are refused") {
 
 TEST_CASE_FIXTURE(Bench, "a live and an exported vocabulary make the same inputs, and find the same faults") {
     const auto words = guard_words();
-    for (const ed::Catalogue& catalogue : {ed::catalogue_of(urge::detail::Access::lexicon(words)),
-                                           *ed::CatalogueReader{}.read(urge::to_json(words), "")}) {
+    for (const ed::Catalogue& catalogue :
+         {ed::catalogue_of(urge::detail::Access::core(words)), *ed::CatalogueReader{}.read(urge::to_json(words), "")}) {
         session.start(parsed(
             R"({"urge": 1, "inputs": {"helth": {}}, "options": [{"name": "a", "for_each": "noise", "score": "helth",
             "actions": [{"action": "move", "with": {"pace": "crawl"}}, "nap"]}]})"));
         session.use(catalogue);
         const auto problems = [&](const char* title) {
-            return session.checkup().marks[node_in(session, title)].problems;
+            return session.checked().marks[node_in(session, title)].problems;
         };
         CHECK_SAYS(problems("helth"), "did you mean \"health\"?");
         CHECK_SAYS(problems("a"), "did you mean \"noises\"?");
@@ -198,16 +199,17 @@ TEST_CASE("the values on the nodes are the engine's") {
         const support::RandomGraph random{seed};
         ed::Session session;
         session.start(random.graph());
-        CHECK(meaning_of(session.checkup().graph) == meaning_of(random.graph()));
+        CHECK(meaning_of(session.checked().graph) == meaning_of(random.graph()));
         ed::Sandbox sandbox{.running = dice.one_of(random.paths())};
         for (const urge::Graph::Input& input : random.graph().inputs) sandbox.values[input.name] = dice.between(-1, 3);
         session.try_out(sandbox);
-        for (const auto& [path, id] : session.census().options) {
+        for (const auto& [path, id] : session.lookup().options) {
             const ed::Node& option = session.board()[id];
-            const std::optional<float> score = session.trial().glows()[id].value;
+            const std::optional<float> score = session.preview().node_values()[id].value;
             if (!score || option.ports[ed::score_port].links.empty() || urge::detail::is_within(sandbox.running, path))
                 continue;
-            const float value = session.trial().glows()[option.ports[ed::score_port].links[0]].value.value_or(-1);
+            const float value =
+                session.preview().node_values()[option.ports[ed::score_port].links[0]].value.value_or(-1);
             CHECK(value * option.option.weight == *score);
             ++compared;
         }
@@ -220,12 +222,12 @@ TEST_CASE("proofs in slices agree with proofs in one go") {
     for (std::uint64_t seed = 0; seed < 8; ++seed) {
         const urge::Graph graph = campaign::brain_for(seed);
         const auto brain = *urge::stand_in(graph);
-        urge::detail::proving::Workbench bench{brain};
+        urge::detail::proving::ProofContext context{brain};
         ed::SlicedProver prover{graph, 400};
         while (!prover.finished()) prover.advance();
         for (urge::detail::Index i = 0; i < graph.expect.size(); ++i) {
             const urge::Proof& proof = *prover.proof(i);
-            CHECK(proof.verdict == urge::detail::proving::Examiner{bench, 1'000'000}.expectation(i).verdict);
+            CHECK(proof.verdict == urge::detail::proving::QuestionProver{context, 1'000'000}.expectation(i).verdict);
             ++seen[proof.verdict];
             if (!proof.witness) continue;
             const urge::Graph::Expectation& claim = graph.expect[i];

@@ -8,7 +8,7 @@ namespace editing_tests::monkey {
 /// One piece of input, mostly aimed at a node. It stays off the toolbar and Ctrl+S, so it writes no file.
 void stumble(Desk& desk, support::Dice& dice) {
     const auto somewhere = [&]() -> ImVec2 {
-        const auto& ids = desk.session().census().nodes_on(desk.session().sheet());
+        const auto& ids = desk.session().lookup().nodes_on(desk.session().sheet());
         ImVec2 at{dice.between(0, 1600), dice.between(0, dice.chance(0.5F) ? 900 : 400)};
         if (!ids.empty() && dice.chance(0.7F)) {
             const ed::Id id = dice.one_of(ids);

@@ -8,28 +8,29 @@
 namespace editing_tests::saving {
 
 namespace fs = std::filesystem;
-using Question = ed::Keeper::Question;
+using Question = ed::FileController::Question;
 
 struct Office {
     support::Scratch scratch;
     ed::Session session;
-    ed::Keeper keeper{session};
+    ed::FileController files{session};
 
     bool create(const char* search) {
         return session.create(
-            ed::offers_for(session.board(), session.census(), session.catalogue(), session.sheet(), search).at(0), {});
+            ed::menu_entries_for(session.board(), session.lookup(), session.catalogue(), session.sheet(), search).at(0),
+            {});
     }
 };
 
 [[nodiscard]] bool is_tidy(const ed::Session& session) {
     const auto box = [&](ed::Id id) { return session.picture().cards[id].box(session.board()[id].at); };
     for (const ed::Id id : session.board().ids()) {
-        for (const ed::Id other : session.census().nodes_on(session.board()[id].sheet))
+        for (const ed::Id other : session.lookup().nodes_on(session.board()[id].sheet))
             if (other < id && box(id).meets(box(other))) return false;
         for (const ed::Port& port : session.board()[id].ports)
             for (const ed::Id source : port.links)
-                if (session.board()[source].is_deed() ? box(source).min.x < box(id).max.x
-                                                      : box(source).max.x > box(id).min.x)
+                if (session.board()[source].is_action() ? box(source).min.x < box(id).max.x
+                                                        : box(source).max.x > box(id).min.x)
                     return false;
     }
     return true;
@@ -82,12 +83,12 @@ TEST_CASE_FIXTURE(Office, "every brain in the repository opens tidily, and saves
         INFO(brain.first);
         const std::string path = scratch.write("brain.json", brain.second);
         urge::Graph before = *urge::load_graph(path);
-        REQUIRE(keeper.open(path));
-        CHECK(session.checkup().findings.empty());
+        REQUIRE(files.open(path));
+        CHECK(session.checked().findings.empty());
         CHECK(is_tidy(session));
-        keeper.save();
-        if (keeper.question() == Question::comments) keeper.agree();
-        REQUIRE(keeper.take_saved());
+        files.save();
+        if (files.question() == Question::comments) files.agree();
+        REQUIRE(files.take_saved());
         urge::Graph after = *urge::load_graph(path);
         CHECK(after.editor.starts_with(R"({"layout":1,"nodes":{"/)"));
         before.editor = after.editor;
@@ -109,12 +110,12 @@ void meddle(ed::Session& session, support::Dice& dice) {
     const unsigned roll = dice.below(12);
     if (roll < 3) {
         if (node.kind == ed::Kind::option && dice.chance(0.3F)) session.enter(id);
-        const auto offers = ed::offers_for(session.board(), session.census(), {}, session.sheet(),
-                                           dice.one_of({"", "", "steps", "considera"}));
+        const auto offers = ed::menu_entries_for(session.board(), session.lookup(), {}, session.sheet(),
+                                                 dice.one_of({"", "", "steps", "considera"}));
         if (!offers.empty()) session.create(dice.one_of(offers), at);
     } else if (roll < 7) {
         for (int tries = 0; has_port && tries < 4; ++tries)
-            if (session.link(dice.one_of(session.census().nodes_on(node.sheet)), {id, port})) break;
+            if (session.link(dice.one_of(session.lookup().nodes_on(node.sheet)), {id, port})) break;
     } else if (roll == 7) {
         if (port < node.ports.size() && !node.ports[port].links.empty()) session.unlink({id, port}, 0);
     } else if (roll == 8) {
@@ -122,7 +123,7 @@ void meddle(ed::Session& session, support::Dice& dice) {
     } else if (roll == 9) {
         session.selection = ed::linked_to(session.board(), id);
         if (session.board().size() < 80) session.paste(session.copy(), at);
-    } else if (const auto fields = ed::fields_of(session.board(), session.census(), {}, {id}); !fields.empty()) {
+    } else if (const auto fields = ed::fields_of(session.board(), session.lookup(), {}, {id}); !fields.empty()) {
         const ed::Field& field = dice.one_of(fields);
         if (field.type == ed::Field::Type::flag) session.set({id}, field.key, dice.chance(0.5F));
         if (field.type != ed::Field::Type::flag)
@@ -144,7 +145,7 @@ TEST_CASE("whatever is done to a brain survives a save, and can be undone") {
             if (step % 30 != 0) continue;
             const ed::Board again = ed::BoardReader{parsed(text_of(session))}.board();
             REQUIRE(looks_of(again) == looks_of(session.board()));
-            REQUIRE(meaning_of(ed::graph_of(again)) == meaning_of(session.checkup().graph));
+            REQUIRE(meaning_of(ed::graph_of(again)) == meaning_of(session.checked().graph));
         }
         ed::History history = session.history();
         while (history.can_undo()) history.undo();
@@ -198,7 +199,7 @@ TEST_CASE_FIXTURE(Office, "merges, shared, unfinished and unlinked nodes are kep
     CHECK(option.ports[ed::rank_port].links == urge::Vector<ed::Id>{node_in(session, "x")});
     CHECK(option.ports[ed::actions_port].links ==
           urge::Vector<ed::Id>{node_in(session, "steps"), node_in(session, "go")});
-    CHECK(session.census().nodes_on(node_in(session, "a~b")).size() == 2);
+    CHECK(session.lookup().nodes_on(node_in(session, "a~b")).size() == 2);
 }
 
 TEST_CASE_FIXTURE(Office, "the brain counts for more than a layout that no longer fits it") {
@@ -230,8 +231,8 @@ TEST_CASE_FIXTURE(Office, "long names that start alike keep their own sheets and
     session.start({.considerations = {{name + '1'}, {name + '2', unknown}},
                    .options = {{.name = name + '1', .score = urge::Expression{}},
                                {.name = name + '2', .score = urge::Expression{}}}});
-    CHECK(session.checkup().findings.at(0).subject.node == node_in(session, "nothing"));
-    session.enter(session.census().options.at(name + '2'));
+    CHECK(session.checked().findings.at(0).subject.node == node_in(session, "nothing"));
+    session.enter(session.lookup().options.at(name + '2'));
     REQUIRE(create("consideration"));
     CHECK_SAYS(text_of(session), "\"in\": \"/options/" + std::string(63, 'n') + "~#2\"");
     CHECK(looks_of(ed::BoardReader{parsed(text_of(session))}.board()) == looks_of(session.board()));
@@ -239,38 +240,38 @@ TEST_CASE_FIXTURE(Office, "long names that start alike keep their own sheets and
 
 TEST_CASE_FIXTURE(Office, "a save that fails or is cancelled loses nothing") {
     REQUIRE(create("option"));
-    keeper.close();
-    keeper.save();
-    CHECK(keeper.question() == Question::save_path);
-    keeper.save_as(scratch.path("missing/brain.json"));
+    files.close();
+    files.save();
+    CHECK(files.question() == Question::save_path);
+    files.save_as(scratch.path("missing/brain.json"));
     CHECK_SAYS(session.notice.text, "cannot write this file");
-    CHECK(keeper.modified());
-    CHECK_FALSE(keeper.take_closed());
+    CHECK(files.modified());
+    CHECK_FALSE(files.take_closed());
 
     const std::string other = scratch.write("other.json", "precious");
-    keeper.save_as(other);
-    CHECK(keeper.question() == Question::file_exists);
+    files.save_as(other);
+    CHECK(files.question() == Question::file_exists);
     scratch.write("other.json", "more precious");
-    keeper.agree();
-    CHECK(keeper.question() == Question::changed_on_disk);
-    keeper.cancel();
+    files.agree();
+    CHECK(files.question() == Question::changed_on_disk);
+    files.cancel();
     CHECK(support::content_of(other) == "more precious");
-    CHECK(keeper.path().empty());
-    CHECK_FALSE(keeper.open(other));
-    CHECK(keeper.question() == Question::nothing);
+    CHECK(files.path().empty());
+    CHECK_FALSE(files.open(other));
+    CHECK(files.question() == Question::nothing);
 
     // A brain with problems is saved, and opens again.
     session.set({node_in(session, "option")}, "port/0", urge::String{});
-    keeper.save_as(scratch.path("brain.json"));
+    files.save_as(scratch.path("brain.json"));
     CHECK_SAYS(session.notice.text, "a game will refuse it for its 1 problem");
-    REQUIRE(keeper.open(scratch.path("brain.json")));
-    CHECK_SAYS(session.checkup().marks[node_in(session, "option")].problems, "expected a \"score\"");
+    REQUIRE(files.open(scratch.path("brain.json")));
+    CHECK_SAYS(session.checked().marks[node_in(session, "option")].problems, "expected a \"score\"");
 
     // Saving before the same file is opened again must not bring back what it held before.
     REQUIRE(create("option"));
-    REQUIRE(keeper.open(scratch.path("brain.json")));
-    keeper.save();
-    CHECK(session.census().options.size() == 2);
+    REQUIRE(files.open(scratch.path("brain.json")));
+    files.save();
+    CHECK(session.lookup().options.size() == 2);
     CHECK_FALSE(ed::has_comments(R"({"note": "http://a \" /* b"})"));
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "support/dice.hpp"
-#include "support/engine.hpp"
 
 #include <set>
 #include <string>

@@ -3,7 +3,7 @@
 #include "fuzz.hpp"
 
 #include <urge/json.hpp>
-#include <urge/json/script.hpp>
+#include <urge/tools.hpp>
 
 namespace {
 
@@ -52,16 +52,16 @@ float any_value(support::Dice& dice) {
 }
 
 void play(const urge::Brain<urge::Situation>& brain, std::string_view script) {
-    const urge::detail::Blueprint& blueprint = *urge::detail::Access::blueprint(brain);
-    const bool shallow = blueprint.levels.size() <= 2; // Work grows as targets to the power of levels.
-    support::Dice dice{blueprint.program.circuit.nodes().size()};
+    const urge::detail::CompiledBrain& compiled = *urge::detail::Access::compiled(brain);
+    const bool shallow = compiled.levels.size() <= 2; // Work grows as targets to the power of levels.
+    support::Dice dice{compiled.program.circuit.nodes().size()};
     fuzz::Pairing pairing;
     urge::Coordinator coordinator;
     urge::Reasoner reasoner{brain, {.coordinator = &coordinator, .observer = &pairing}};
     urge::Situation situation;
     for (int tick = 0; tick < 4; ++tick) {
         situation = {};
-        for (const urge::String& set : blueprint.names.set_names)
+        for (const urge::String& set : compiled.names.set_names)
             for (unsigned id = dice.below(shallow ? 4 : 2); id != 0; --id) situation.add(set, id);
         for (const urge::Graph::Input& input : brain.graph().inputs) {
             if (input.of.empty()) situation.inputs[input.name] = any_value(dice);
@@ -71,7 +71,7 @@ void play(const urge::Brain<urge::Situation>& brain, std::string_view script) {
         urge::finish(reasoner, dice.one_of({urge::Status::running, urge::Status::succeeded, urge::Status::failed}));
         reasoner.tick(situation, 0.3);
     }
-    urge::detail::ScriptReader reader{brain, {}};
+    urge::tools::ScriptReader reader{brain, {}};
     expect(accepted(reader.situation(situation.json(), 1)), "a situation that was written cannot be read");
     static_cast<void>(accepted(reader.situation(script, 1)));
     if (const auto tick = reader.tick(script, 1); accepted(tick) && shallow)

@@ -1,6 +1,7 @@
 # The hosts that take longer to build for are in the script `run`, which .ci/run calls.
 add_executable(hosts_console console.cpp)
-target_link_libraries(hosts_console PRIVATE urge::json)
+target_link_libraries(hosts_console PRIVATE nlohmann_json::nlohmann_json) # Header-only, for it has its own settings.
+target_include_directories(hosts_console PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(hosts_console PRIVATE URGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(hosts_console PRIVATE -fno-exceptions -fno-rtti)
 add_test(NAME hosts_console COMMAND hosts_console)

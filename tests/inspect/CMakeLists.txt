@@ -1,1 +1,2 @@
 urge_suite(inspect)
+add_subdirectory(prove)

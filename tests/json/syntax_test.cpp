@@ -4,6 +4,9 @@
 #include "support/dice.hpp"
 #include "support/scratch.hpp"
 
+#include <urge/json/parser.hpp>
+#include <urge/json/printer.hpp>
+
 #include <nlohmann/json.hpp>
 
 namespace syntax_test {
@@ -125,7 +128,7 @@ TEST_CASE("the parser accepts just what nlohmann_json accepts on its own") {
         text.replace(dice.below(text.size()), dice.below(3), dice.below(2),
                      dice.one_of(std::string{"09.e-+,:\"\\/* ]}"}));
         urge::detail::Document document;
-        urge::detail::Findings findings;
+        urge::detail::JsonProblems findings;
         urge::detail::parse(text, document, findings);
         const bool valid = nlohmann::json::accept(text, true);
         REQUIRE_MESSAGE(findings.empty() == valid, text);

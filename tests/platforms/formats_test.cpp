@@ -4,8 +4,8 @@
 #include "support/scratch.hpp"
 
 #include <urge/crowd.hpp>
-#include <urge/inspect/diff.hpp>
-#include <urge/inspect/trace_file.hpp>
+#include <urge/inspect/diff/diff.hpp>
+#include <urge/inspect/trace/trace_file.hpp>
 #include <urge/json.hpp>
 
 namespace frozen_formats {

@@ -2,6 +2,8 @@
 #include "support/puppet.hpp"
 #include "support/random_graph.hpp"
 
+#include <urge/decide/seats/seat_table.hpp>
+
 #include <memory>
 #include <set>
 
@@ -33,7 +35,7 @@ struct Thrown {};
 
 /// One of the things that a game may do to an agent at any moment, from inside a callback or not.
 void interfere(Dice& dice, Reasoner& reasoner, Puppet& puppet, const std::vector<urge::Brain<Puppet>>& brains) {
-    const auto& options = urge::detail::Access::blueprint(reasoner.brain())->program.options;
+    const auto& options = urge::detail::Access::compiled(reasoner.brain())->program.options;
     const std::string path = dice.one_of(options).path;
     switch (dice.below(7)) {
     case 0: return reasoner.stop(puppet);
@@ -98,10 +100,10 @@ void assert_within_seats(const std::vector<Member>& members) {
     std::map<std::pair<std::string, std::optional<std::uint64_t>>, std::set<const Member*>> pools;
     for (const Member& member : members) {
         if (!member.reasoner) continue;
-        const auto blueprint = urge::detail::Access::blueprint(member.reasoner->brain());
+        const auto compiled = urge::detail::Access::compiled(member.reasoner->brain());
         std::map<std::string, std::optional<std::uint64_t>> targets;
         for (const auto& [path, target] : member.brackets->open) {
-            const urge::Graph::Option& option = *blueprint->program.options[blueprint->find(path)].source;
+            const urge::Graph::Option& option = *compiled->program.options[compiled->find(path)].source;
             if (target) targets[option.for_each] = target;
             if (option.claim) pools[{option.claim->pool, targets[option.claim->per]}].insert(&member);
         }

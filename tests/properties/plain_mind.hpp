@@ -3,6 +3,9 @@
 #include "plain_rules.hpp"
 #include "support/puppet.hpp"
 
+#include <urge/decide/state/mind_view.hpp>
+#include <urge/program/lower.hpp>
+
 #include <set>
 
 namespace plain {

@@ -3,6 +3,8 @@
 #include "support/puppet.hpp"
 #include "support/random_graph.hpp"
 
+#include <urge/program/loops.hpp>
+
 namespace rules_properties {
 
 using support::Puppet;
@@ -63,8 +65,8 @@ TEST_CASE("every instruction set gives the same bits, for one agent and for bloc
                 all.push_back(bits_of(score));
             return all;
         };
-        const auto portable = bits(PlainKernels<float>::table);
-        RC_ASSERT(bits(PlainKernels<BasePack>::table) == portable);
+        const auto portable = bits(plain_kernels<float>());
+        RC_ASSERT(bits(base_kernels()) == portable);
         RC_ASSERT(bits(best_kernels()) == portable);
     });
 }
@@ -87,10 +89,10 @@ TEST_CASE("float members, which the kernels take from the agent itself, decide a
         for (std::uint64_t i = 0; i <= seed % 4; ++i)
             graph.options.push_back(
                 {.name = std::to_string(i), .score = random.expression({"i0", "i1", "i2", "i3", "i4", "i5"}, 2)});
-        const Kernels kernels[] = {PlainKernels<float>::table, PlainKernels<BasePack>::table, best_kernels()};
-        const auto blueprint = *build(graph, Access::lexicon(words), {kernels[seed % 3]});
-        shortcuts += blueprint->reads_agent ? 1 : 0;
-        urge::Reasoner direct{Access::make<urge::Brain<Members>>(blueprint)};
+        const Kernels kernels[] = {plain_kernels<float>(), base_kernels(), best_kernels()};
+        const auto compiled = *build(graph, Access::core(words), {kernels[seed % 3]});
+        shortcuts += compiled->reads_agent ? 1 : 0;
+        urge::Reasoner direct{Access::make<urge::Brain<Members>>(compiled)};
         urge::Reasoner called{support::puppet_brain(graph)};
         support::Dice dice{seed};
         Puppet puppet;

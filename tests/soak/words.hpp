@@ -2,7 +2,7 @@
 
 #include "mischief.hpp"
 
-#include <urge/decide/vocabulary.hpp>
+#include <urge/urge.hpp>
 
 #include <limits>
 

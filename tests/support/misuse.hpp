@@ -1,13 +1,9 @@
 #pragma once
 
-// Every test file starts with this, so that misuse throws and can be tested.
-
-#include <stdexcept>
+// The tests' URGE_CONFIG_HEADER: misuse throws, so that it can be tested.
 
 namespace support {
-struct Misuse : std::logic_error {
-    using std::logic_error::logic_error;
-};
+[[noreturn]] void throw_misuse(const char* message);
 } // namespace support
 
-#define URGE_ASSERT(condition, message) ((condition) ? void() : throw ::support::Misuse(message))
+#define URGE_ASSERT(condition, message) ((condition) ? void() : ::support::throw_misuse(message))

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "dice.hpp"
-#include "engine.hpp"
+#include <urge/urge.hpp>
+#include <urge/decide/bind/compiled_brain.hpp>
 
 #include <array>
 #include <functional>
@@ -109,7 +110,7 @@ struct Rush : PuppetAction {
 puppet_brain(const urge::Graph& graph, const urge::detail::Kernels& kernels = urge::detail::best_kernels()) {
     static const urge::Vocabulary<Puppet> words = puppet_vocabulary();
     return urge::detail::Access::make<urge::Brain<Puppet>>(
-        *urge::detail::build(graph, urge::detail::Access::lexicon(words), {kernels}));
+        *urge::detail::build(graph, urge::detail::Access::core(words), {kernels}));
 }
 
 } // namespace support

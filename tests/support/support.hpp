@@ -1,8 +1,7 @@
 #pragma once
 
 #include "allocations.hpp"
-#include "engine.hpp"
-#include "misuse.hpp"
+#include <urge/urge.hpp>
 
 #include <doctest/doctest.h>
 
@@ -10,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <ostream>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 
@@ -21,6 +21,9 @@
     } while (false)
 
 namespace support {
+
+/// What URGE_ASSERT throws; see misuse.hpp.
+using Misuse = std::domain_error;
 
 /// Writes begins, ends and faults as short words: `+eat:7`, `-eat:7(replaced)`, `!health`.
 class EventLog : public urge::Observer {
@@ -58,12 +61,15 @@ template <class Work>
     return {};
 }
 
-/// The path of a file of outside figures. They are not part of the project, so a test is skipped where they are absent.
-[[nodiscard]] inline std::optional<std::string> outside_case(const std::string& name) {
-    std::string path = URGE_SOURCE_DIR "/../shared/cases/" + name;
-    if (std::FILE* file = std::fopen(path.c_str(), "rb"); file != nullptr && std::fclose(file) == 0) return path;
-    MESSAGE("skipped: ", path, " is absent");
-    return std::nullopt;
+/// The path of a file of outside figures.
+[[nodiscard]] inline std::string outside_case(const std::string& name) {
+    return URGE_SOURCE_DIR "/../shared/cases/" + name;
+}
+
+/// The figures are not part of the project, so a test of them is skipped where they are absent.
+[[nodiscard]] inline doctest::skip needs_outside_case(const std::string& name) {
+    std::FILE* file = std::fopen(outside_case(name).c_str(), "rb");
+    return {file == nullptr || std::fclose(file) != 0};
 }
 
 } // namespace support

@@ -88,7 +88,7 @@ public:
     }
 
     /// Holds exactly these modifiers until the next call.
-    void hold(int modifiers) {
+    void clamped(int modifiers) {
         set_modifiers(modifiers);
         frames();
     }
@@ -100,7 +100,7 @@ public:
     }
     /// Replaces what the text field, drag or slider at `at` holds, and presses Enter.
     void fill(ImVec2 at, const std::string& text) {
-        hold(ctrl);
+        clamped(ctrl);
         click(at);
         press('A', ctrl);
         type(text);
@@ -147,11 +147,11 @@ private:
     }
 
     void tap(int code, int modifiers) {
-        hold(modifiers);
+        clamped(modifiers);
         set_key(code, true);
         frames();
         set_key(code, false);
-        hold(0);
+        clamped(0);
         frames();
     }
 

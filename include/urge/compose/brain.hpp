@@ -37,19 +37,9 @@ auto find_brain_type(Types<Need...> /*needs*/) {
 }
 
 template <class Agent, class... World>
-[[nodiscard]] Lexicon empty_lexicon(std::type_identity<Brain<Agent, World...>> /*brain*/) {
-    return {type_id<Agent>, type_id<WorldOrVoid<World...>>};
-}
-
-/// Asserts, with every problem, if the parts do not make a valid brain.
-template <class Graph = urge::Graph>
-[[nodiscard]] SharedBlueprint compose(const Vector<OptionSpec>& options, const Vector<ExpectationSpec>& expectations,
-                                      Lexicon lexicon, const Kernels& kernels) {
-    Graph graph;
-    Composer composer{graph, lexicon};
-    for (const OptionSpec& option : options) graph.options.push_back(composer.lower(option));
-    for (const ExpectationSpec& expectation : expectations) graph.expect.push_back(composer.lower(expectation));
-    return *build(std::move(graph), std::move(lexicon), {kernels});
+[[nodiscard]] Brain<Agent, World...> brain_of(std::type_identity<Brain<Agent, World...>> /*type*/,
+                                              const BrainParts& parts) {
+    return Access::make<Brain<Agent, World...>>(parts.brain(type_id<Agent>, type_id<WorldOrVoid<World...>>));
 }
 
 } // namespace detail
@@ -61,15 +51,13 @@ template <class Agent = void, class... World, class... Parts>
     using Needs = detail::Union<detail::Types<World&...>, typename detail::PartTypes<Parts>::Needs...>;
     const auto type =
         detail::find_brain_type<detail::SharedAgent<Agent, typename detail::PartTypes<Parts>::Agent...>>(Needs{});
-    Vector<detail::OptionSpec> options;
-    Vector<detail::ExpectationSpec> expectations;
+    detail::BrainParts gathered;
     [[maybe_unused]] const auto add = [&]<class Part>(const Part& part) {
-        if constexpr (detail::IsOptions<Part>) detail::add_options(options, part);
-        if constexpr (std::is_same_v<Part, Expectation>) expectations.push_back(detail::Access::core(part));
+        if constexpr (detail::IsOptions<Part>) detail::add_options(gathered, part);
+        if constexpr (std::is_same_v<Part, Expectation>) gathered.add(detail::Access::core(part));
     };
     (add(parts), ...);
-    return detail::Access::make<typename decltype(type)::type>(
-        detail::compose(options, expectations, detail::empty_lexicon(type), detail::best_kernels()));
+    return detail::brain_of(type, gathered);
 }
 
 } // namespace urge

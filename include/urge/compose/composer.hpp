@@ -1,15 +1,13 @@
 #pragma once
 
-#include "term.hpp"
+#include "specs.hpp"
 
 namespace urge::detail {
 
-/// Lowers the pieces of a C++ brain to the Graph and the Lexicon that a file and a game would have given.
-template <class Graph = urge::Graph, class Lexicon = detail::Lexicon, class Expression = urge::Expression,
-          class InputSpec = detail::InputSpec, class OptionSpec = detail::OptionSpec, class Address = const void*>
+/// Lowers the pieces of a C++ brain to the Graph and the VocabularyCore that a file and a game would have given.
 class Composer {
 public:
-    Composer(Graph& graph, Lexicon& lexicon) : graph_(graph), lexicon_(lexicon) {}
+    Composer(Graph& graph, VocabularyCore& vocabulary) : graph_(graph), vocabulary_(vocabulary) {}
 
     [[nodiscard]] Expression lower(const SharedTerm& term) {
         Expression expression = term->head;
@@ -40,8 +38,8 @@ public:
         if (spec.score) option.score = lower(spec.score);
         if (spec.rank) option.rank = lower(spec.rank);
         if (spec.seats && option.claim) option.claim->seats = lower(spec.seats);
-        for (const ActionSpec& action : spec.actions) option.actions.push_back(lower(action, path));
-        for (const OptionSpec& inner : spec.options) option.options.push_back(lower(inner, path + '.'));
+        for (const SharedAction& action : spec.actions) option.actions.push_back(lower(*action, path));
+        for (const SharedOption& inner : spec.options) option.options.push_back(lower(*inner, path + '.'));
         return option;
     }
 
@@ -82,23 +80,23 @@ private:
         if (term->input->set) declare(term->input->set);
         inputs_.push_back(term->input);
         graph_.inputs.push_back(term->input->input);
-        lexicon_.sources[name] = Word<Source>::fixed(term->input->source);
+        vocabulary_.sources[name] = without_parameters(term->input->source);
     }
 
-    void declare(const Shared<const SetSpec>& set) {
-        if (claim_name(set->name, set.get())) lexicon_.sets[set->name] = Word<TargetSet>::fixed(set->set);
+    void declare(const SharedSet& set) {
+        if (claim_name(set->name, set.get())) vocabulary_.sets[set->name] = without_parameters(set->set);
     }
 
     /// An action is named after its option and its type, as in "eat.Chew": adding another option renames none.
     [[nodiscard]] Graph::Action lower(const ActionSpec& spec, const String& path) {
-        typename Graph::Action entry;
-        for (const ActionSpec& step : spec.steps) entry.steps.push_back(lower(step, path));
+        Graph::Action entry;
+        for (const SharedAction& step : spec.steps) entry.steps.push_back(lower(*step, path));
         if (!spec.steps.empty()) return entry;
         String stem = join(path, '.', plain_name(spec.action.type.name));
         std::replace(stem.begin(), stem.end(), '/', '.'); // Validation names a bad option, not its actions.
         entry.name = stem;
-        for (unsigned count = 2; lexicon_.actions.contains(entry.name); ++count) entry.name = join(stem, '.', count);
-        lexicon_.actions[entry.name] = Word<Action>::fixed(spec.action);
+        for (unsigned count = 2; vocabulary_.actions.contains(entry.name); ++count) entry.name = join(stem, '.', count);
+        vocabulary_.actions[entry.name] = without_parameters(spec.action);
         return entry;
     }
 
@@ -111,9 +109,9 @@ private:
     }
 
     Graph& graph_;
-    Lexicon& lexicon_;
-    Map<String, Address> meanings_;
-    Map<Address, String> names_; ///< Of each term with operands that has been lowered; empty unless it is shared.
+    VocabularyCore& vocabulary_;
+    Map<String, const void*> meanings_;
+    Map<const void*, String> names_; ///< Of each term with operands that has been lowered; empty unless it is shared.
     std::size_t shared_ = 0;
     Vector<Shared<const InputSpec>> inputs_;
     String subject_;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "alone.hpp"
 #include "needs.hpp"
+#include "pieces.hpp"
 
 namespace urge {
 
@@ -14,7 +14,7 @@ public:
     template <class Number>
         requires std::is_arithmetic_v<Number> || std::is_enum_v<Number>
     Consideration(Number value)
-        : core_(detail::make_term({.value = static_cast<float>(value), .boolean = std::is_same_v<Number, bool>})) {}
+        : core_(detail::constant_term(static_cast<float>(value), std::is_same_v<Number, bool>)) {}
 
     /// From one that needs no more than this.
     template <class Other, class... Fewer>
@@ -28,9 +28,7 @@ public:
     ~Consideration() = default;
 
     /// The same value under a name, which files, explanations and editors show.
-    Consideration named(std::string_view name) const {
-        return Consideration{detail::make_term({.rule = Rule::name, .name = String{name}}, {core_})};
-    }
+    Consideration named(std::string_view name) const { return Consideration{detail::named_term(name, core_)}; }
 
     /// Its value, as a brain in which nothing has run yet would compute it. Pass the world and the targets that it
     /// needs after the agent. Only the first call allocates.
@@ -42,8 +40,8 @@ public:
                       "urge: call a consideration with its agent, then the world and a handle of exactly the right "
                       "type for each target that it reads");
         const std::conditional_t<detail::TakesAgent<Agent, Self>, Agent, Self>& self = agent;
-        const detail::Given arguments[] = {{{}, detail::address_in_memory(self)},
-                                           {detail::type_id<Rest>, detail::address_in_memory(rest)}...};
+        const detail::CallArgument arguments[] = {{{}, detail::address_in_memory(self)},
+                                                  {detail::type_id<Rest>, detail::address_in_memory(rest)}...};
         return detail::value_alone(core_, arguments);
     }
 

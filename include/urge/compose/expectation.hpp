@@ -7,14 +7,15 @@ namespace urge {
 /// A claim about one decision, for all input values in their ranges. Pass it to `brain` after the options.
 class [[nodiscard]] Expectation {
 public:
-    explicit Expectation(std::string_view name) : core_{{.name = String{name}}} {}
+    explicit Expectation(std::string_view name);
+
+    // There is no move, so that none is ever left empty.
+    Expectation(const Expectation&) = default;
+    Expectation& operator=(const Expectation&) = default;
+    ~Expectation() = default;
 
     /// It is only about situations in which this is true.
-    Expectation when(const detail::AnyOperand& condition) const {
-        Expectation changed = *this;
-        changed.core_.when = condition.term();
-        return changed;
-    }
+    Expectation when(const detail::AnyOperand& condition) const;
 
     /// Every draw runs the option at this path.
     Expectation wins(std::string_view path) const { return with(&Graph::Expectation::wins, path); }
@@ -28,13 +29,9 @@ public:
 private:
     friend detail::Access;
 
-    Expectation with(String Graph::Expectation::* field, std::string_view path) const {
-        Expectation changed = *this;
-        changed.core_.settings.*field = path;
-        return changed;
-    }
+    Expectation with(String Graph::Expectation::* field, std::string_view path) const;
 
-    detail::ExpectationSpec core_;
+    detail::Shared<const detail::ExpectationSpec> core_;
 };
 
 inline Expectation expect(std::string_view name) { return Expectation{name}; }

@@ -9,36 +9,23 @@ template <class Agent, class... Needs>
 class [[nodiscard]] Input : public Consideration<Agent, Needs...> {
 public:
     /// For a raycast or a path query: it is read only where it can still matter.
-    Input costly() const {
-        return edited([](Graph::Input& input) { input.costly = true; });
-    }
+    Input costly() const { return with<&Graph::Input::costly>(true); }
 
     /// What it reads as in place of a NaN, and in tools that are given no value. By default 0, moved into its range.
-    Input default_value(float value) const {
-        return edited([&](Graph::Input& input) { input.fallback = value; });
-    }
+    Input default_value(float value) const { return with<&Graph::Input::fallback>(value); }
 
     /// Overrides the type, which otherwise follows what the source returns.
-    Input type(InputType kind) const {
-        return edited([&](Graph::Input& input) { input.type = kind; });
-    }
+    Input type(InputType kind) const { return with<&Graph::Input::type>(kind); }
 
 private:
     friend detail::Access;
 
-    explicit Input(detail::InputSpec spec) : Consideration<Agent, Needs...>(term_for(std::move(spec))) {}
+    explicit Input(detail::SharedTerm term) : Consideration<Agent, Needs...>(std::move(term)) {}
 
-    [[nodiscard]] static detail::SharedTerm term_for(detail::InputSpec spec) {
-        Expression head{.rule = Rule::name, .name = spec.input.name};
-        return detail::share<detail::Term>(
-            detail::Term{std::move(head), {}, detail::share<detail::InputSpec>(std::move(spec))});
-    }
-
-    template <class Edit>
-    Input edited(const Edit& edit) const {
-        detail::InputSpec spec = *detail::term_of(*this)->input;
-        edit(spec.input);
-        return Input{std::move(spec)};
+    template <auto field, class T>
+    Input with(const T& value) const {
+        const auto edit = [](Graph::Input& input, const void* given) { input.*field = *static_cast<const T*>(given); };
+        return Input{detail::edited_input(*detail::term_of(*this), edit, &value)};
     }
 };
 
@@ -65,14 +52,6 @@ auto find_agent() {
 template <class Agent, class F>
 using AgentOf = typename decltype(find_agent<Agent, F>())::type;
 
-template <class InputSpec = detail::InputSpec, class Graph = urge::Graph>
-[[nodiscard]] InputSpec input_spec(std::string_view name, Source source, const Range& range,
-                                   Shared<const SetSpec> set) {
-    typename Graph::Input input{.name = String{name}, .type = source.type, .of = set ? set->name : String{}};
-    if (range != Range{}) input.range = range;
-    return {std::move(input), std::move(source), std::move(set)};
-}
-
 template <class Handle, class... P>
 Types<std::conditional_t<std::is_same_v<std::remove_cvref_t<P>, Handle>, Handle, P>...>
     with_handle_by_value(Types<P...> /*parameters*/);
@@ -97,7 +76,7 @@ auto input(std::string_view name, F source, const Range& range = {}) {
     if constexpr (!std::is_same_v<Self, detail::Clash>)
         erased = detail::make_source<Self, List::size, List>(std::move(source));
     return detail::Access::make<detail::Typed<Input, Self, decltype(detail::needs_of(List{}))>>(
-        detail::input_spec(name, std::move(erased), range, nullptr));
+        detail::input_term(name, erased, range, nullptr));
 }
 
 /// The things that an option with `for_each` is scored for, one by one.
@@ -116,7 +95,7 @@ public:
             detail::Typed<Input, Agent,
                           decltype(detail::needs_of(decltype(detail::with_handle_by_value<Handle>(List{})){}))>;
         return detail::Access::make<Made>(
-            detail::input_spec(name, detail::make_source<Agent, own, List>(std::move(source)), range, core_));
+            detail::input_term(name, detail::make_source<Agent, own, List>(std::move(source)), range, core_));
     }
 
     /// The same from a member of the target, or from a function that takes only the target.
@@ -131,9 +110,9 @@ public:
 private:
     friend detail::Access;
 
-    explicit Targets(detail::SetSpec spec) : core_(detail::share<detail::SetSpec>(std::move(spec))) {}
+    explicit Targets(detail::SharedSet set) : core_(std::move(set)) {}
 
-    detail::Shared<const detail::SetSpec> core_;
+    detail::SharedSet core_;
 };
 
 namespace detail {
@@ -150,7 +129,7 @@ auto targets(std::string_view name, F source, IdOf id_of = {}) {
     using Made = decltype(detail::targets_type<Self, detail::HandleOf<Self, F>>(
         decltype(detail::needs_of(detail::SourceExtras<F>{})){}));
     return detail::Access::make<Made>(
-        detail::SetSpec{String{name}, detail::make_target_set<Self>(std::move(source), std::move(id_of))});
+        detail::set_spec(name, detail::make_target_set<Self>(std::move(source), std::move(id_of))));
 }
 
 } // namespace urge

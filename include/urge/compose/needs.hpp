@@ -1,6 +1,6 @@
 #pragma once
 
-#include <urge/decide/callbacks.hpp>
+#include <urge/decide/bind/callbacks.hpp>
 
 // The type of each piece of a brain lists what it needs besides the agent: `World&` for the world, and the handle
 // type of each target. A for_each supplies a target, so by the time that a brain is made only the world may be left.

@@ -48,12 +48,13 @@ concept IsOptions = requires(const T& options) { option_types(options); };
 template <class T>
 using OptionTypes = decltype(option_types(std::declval<const T&>()));
 
-template <class T>
-void add_options(Vector<OptionSpec>& specs, const T& options) {
+/// `owner` is an OptionEdit or a BrainParts.
+template <class Owner, class T>
+void add_options(Owner& owner, const T& options) {
     if constexpr (requires { std::begin(options); }) {
-        for (const auto& option : options) add_options(specs, option);
+        for (const auto& option : options) add_options(owner, option);
     } else {
-        specs.push_back(Access::core(options));
+        owner.add(Access::core(options));
     }
 }
 
@@ -86,6 +87,11 @@ public:
                  detail::all_within<detail::Types<Need...>>(detail::Unmet<detail::Types<Fewer...>>{}))
     Option(const Option<Other, Fewer...>& other) : core_(detail::Access::core(other)) {}
 
+    // There is no move, so that none is ever left empty.
+    Option(const Option&) = default;
+    Option& operator=(const Option&) = default;
+    ~Option() = default;
+
     /// Multiplies its score, which may then exceed 1.
     Option weight(float factor) const { return with(&Graph::Option::weight, factor); }
 
@@ -117,21 +123,20 @@ public:
     Option select(const Select& how) const { return with(&Graph::Option::select, detail::tidy(how)); }
 
     Option claim(const Claim& seat) const {
-        Option claiming =
-            with(&Graph::Option::claim,
-                 Graph::Claim{.pool = seat.pool, .per = seat.per, .needs = seat.needs, .takeover = seat.takeover});
-        claiming.core_.seats = seat.seats.term();
-        return claiming;
+        detail::OptionEdit edit{core_};
+        edit.settings().claim = {.pool = seat.pool, .per = seat.per, .needs = seat.needs, .takeover = seat.takeover};
+        edit.set_seats(seat.seats.term());
+        return Option{edit.option()};
     }
 
     /// A number or a consideration. Only the eligible choices of the highest rank compete.
     template <detail::IsOperand T>
     [[nodiscard]] auto rank(const T& level) const {
-        detail::OptionSpec spec = core_;
-        spec.rank = detail::term_of(level);
+        detail::OptionEdit edit{core_};
+        edit.set_rank(detail::term_of(level));
         return detail::Access::make<
             detail::Grown<Option, typename detail::OperandTypes<T>::Agent, typename detail::OperandTypes<T>::Needs>>(
-            std::move(spec));
+            edit.option());
     }
 
     /// Scores it once per target. Its actions, and the options inside it, can then take the target.
@@ -139,36 +144,35 @@ public:
     [[nodiscard]] auto for_each(const Targets<Owner, Handle, More...>& set) const {
         static_assert(!(detail::is_gift<Need> || ...),
                       "urge: an option has one for_each; put an option with the second inside it");
-        detail::OptionSpec spec = core_;
-        spec.set = detail::Access::core(set);
-        spec.settings.for_each = spec.set->name;
+        detail::OptionEdit edit{core_};
+        edit.set_for_each(detail::Access::core(set));
         return detail::Access::make<detail::Grown<Option, Owner, detail::Types<More..., detail::Gives<Handle>>>>(
-            std::move(spec));
+            edit.option());
     }
 
     /// Adds options, or ranges of them, inside it. One of them runs while it does.
     template <detail::IsOptions... Inner>
     [[nodiscard]] auto options(const Inner&... inner) const {
-        detail::OptionSpec spec = core_;
-        (detail::add_options(spec.options, inner), ...);
+        detail::OptionEdit edit{core_};
+        (detail::add_options(edit, inner), ...);
         using Made = detail::Grown<Option, detail::SharedAgent<typename detail::OptionTypes<Inner>::Agent...>,
                                    typename detail::OptionTypes<Inner>::Needs...>;
-        return detail::Access::make<Made>(std::move(spec));
+        return detail::Access::make<Made>(edit.option());
     }
 
 private:
     friend detail::Access;
 
-    explicit Option(detail::OptionSpec spec) : core_(std::move(spec)) {}
+    explicit Option(detail::SharedOption option) : core_(std::move(option)) {}
 
     template <class Field, class T>
     Option with(Field Graph::Option::* field, T value) const {
-        Option changed = *this;
-        changed.core_.settings.*field = std::move(value);
-        return changed;
+        detail::OptionEdit edit{core_};
+        edit.settings().*field = std::move(value);
+        return Option{edit.option()};
     }
 
-    detail::OptionSpec core_;
+    detail::SharedOption core_;
 };
 
 namespace detail {
@@ -179,11 +183,8 @@ template <class Named, class Needs, class... Actions>
     static_assert(!(IsOperand<Actions> || ...),
                   "urge: an option has one score; combine several with *, urge::compensate or another rule");
     using Agent = std::conditional_t<std::is_void_v<Named>, AgentOfActions<Actions...>, Named>;
-    OptionSpec spec; // With initialisers, g++ 12 gives a false warning at -O3.
-    spec.settings.name = name;
-    spec.score = score;
-    (spec.actions.push_back(action_spec<Agent>(actions)), ...);
-    return Access::make<Typed<Option, Agent, Needs, typename ActionTypes<Actions>::Needs...>>(std::move(spec));
+    return Access::make<Typed<Option, Agent, Needs, typename ActionTypes<Actions>::Needs...>>(
+        option_spec(name, score, {action_spec<Agent>(actions)...}));
 }
 
 } // namespace detail

@@ -9,22 +9,10 @@ namespace detail {
 template <class A, class B>
 concept Operands = IsOperand<A> && IsOperand<B> && (IsConsideration<A> || IsConsideration<B>);
 
-/// `(a + b) + c` is the list [a, b, c], which has the same bits and nests no deeper however long it gets.
-template <class SharedTerm = detail::SharedTerm>
-[[nodiscard]] SharedTerm make_rule(Expression head, std::type_identity_t<Vector<SharedTerm>> operands) {
-    const Rule rule = head.rule;
-    const bool chains = rule == Rule::add || rule == Rule::mul || rule == Rule::and_ || rule == Rule::or_;
-    if (const SharedTerm first = operands.front(); chains && first->head.rule == rule) {
-        operands.erase(operands.begin());
-        operands.insert(operands.begin(), first->operands.begin(), first->operands.end());
-    }
-    return make_term(std::move(head), std::move(operands));
-}
-
 template <template <class, class...> class Piece = Consideration, class... T>
-[[nodiscard]] auto rule(Expression head, const T&... operands) {
+[[nodiscard]] auto rule(const RuleHead& head, const T&... operands) {
     using Made = Typed<Piece, SharedAgent<typename OperandTypes<T>::Agent...>, typename OperandTypes<T>::Needs...>;
-    return Access::make<Made>(make_rule(std::move(head), {term_of(operands)...}));
+    return Access::make<Made>(rule_term(head, {term_of(operands)...}));
 }
 
 template <class T>
@@ -39,7 +27,7 @@ template <class A, class B>
 }
 
 [[nodiscard]] inline Consideration<void> history(Rule how, std::string_view path) {
-    return Access::make<Consideration<void>>(make_term({.rule = how, .name = String{path}}));
+    return Access::make<Consideration<void>>(history_term(how, path));
 }
 
 } // namespace detail
@@ -117,9 +105,7 @@ template <detail::IsOperand A>
 /// Straight lines between points, level before the first and after the last.
 template <detail::IsOperand A>
 [[nodiscard]] auto curve(const A& x, const Vector<Point>& points) {
-    Expression head{.rule = Rule::points};
-    for (const Point& point : points) head.keys.push_back({point.x, point.y});
-    return detail::rule(std::move(head), x);
+    return detail::rule({.rule = Rule::points, .points = points}, x);
 }
 
 /// One of the usual response curves, for an `x` in [0, 1].

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "needs.hpp"
-#include "term.hpp"
+#include "pieces.hpp"
 
 namespace urge {
 namespace detail {
@@ -62,11 +62,11 @@ template <class... Actions>
 using AgentOfActions = typename MostDerivedOf<typename ActionTypes<Actions>::Agent...>::Type;
 
 template <class Agent, class T>
-[[nodiscard]] ActionSpec action_spec(const T& action) {
+[[nodiscard]] SharedAction action_spec(const T& action) {
     if constexpr (IsSteps<T>) {
         return action.make(std::type_identity<Agent>{});
     } else {
-        return {make_action<Agent>(action)};
+        return single_action(make_action<Agent>(action));
     }
 }
 
@@ -77,7 +77,7 @@ template <class Agent, class T>
 template <class First, class... Rest>
 [[nodiscard]] auto steps(First first, Rest... rest) {
     auto make = [=]<class Agent>(std::type_identity<Agent> /*agent*/) {
-        return detail::ActionSpec{{}, {detail::action_spec<Agent>(first), detail::action_spec<Agent>(rest)...}};
+        return detail::action_steps({detail::action_spec<Agent>(first), detail::action_spec<Agent>(rest)...});
     };
     using Needs =
         detail::Union<typename detail::ActionTypes<First>::Needs, typename detail::ActionTypes<Rest>::Needs...>;

@@ -177,12 +177,6 @@ public:
         archive_(value);
         return value;
     }
-    /// An enum whose values run from 0 to `last`.
-    template <class Enum>
-    [[nodiscard]] Enum get_up_to(Enum last) {
-        const auto value = get<std::uint8_t>();
-        return require(value <= static_cast<std::uint8_t>(last)) ? static_cast<Enum>(value) : Enum{};
-    }
     [[nodiscard]] std::span<const std::byte> get_block() {
         const auto size = get<Index>();
         const std::byte* at = ArchiveAccess::advance(archive_, size);

@@ -11,7 +11,7 @@ namespace urge::detail {
 struct StoredKind {
     std::string_view tag; ///< Eight characters, the first four being "urge".
     std::string_view name;
-    std::uint32_t version;
+    std::uint32_t version; ///< The newest, which is what is written.
 };
 
 [[nodiscard]] inline std::uint64_t checksum(std::span<const std::byte> bytes) {
@@ -33,39 +33,29 @@ std::size_t seal(const StoredKind& kind, std::span<std::byte> bytes, const Fill&
     return writer.size();
 }
 
-[[nodiscard]] inline Result<std::size_t> size_if_it_fits(std::size_t needed, std::size_t room) {
-    if (needed <= room) return needed;
-    return Error{join("the snapshot needs ", needed, " bytes, but the buffer holds ", room)};
-}
+/// What sealed bytes hold.
+struct Unsealed {
+    std::uint32_t version;
+    std::span<const std::byte> content;
+};
 
-/// Saves into a new vector, given a function that saves into a buffer and returns the size that it needs.
-template <class Save, class Bytes = Vector<std::byte>>
-Result<Bytes> save_to_vector(const Save& save) {
-    const Result<std::size_t> size = save(std::span<std::byte>{});
-    if (!size) return size.error();
-    Bytes bytes(*size);
-    static_cast<void>(save(bytes));
-    return bytes;
-}
-
-/// The content of sealed bytes. Bytes after the checksum are ignored, so a whole buffer can be passed back.
-template <class Bytes = std::span<const std::byte>>
-Result<Bytes> unseal(const StoredKind& kind, std::type_identity_t<Bytes> bytes) {
+/// Opens any version up to the newest. Bytes after the checksum are ignored, so a whole buffer can be passed back.
+inline Result<Unsealed> unseal(const StoredKind& kind, std::span<const std::byte> bytes) {
     const std::string_view tag{reinterpret_cast<const char*>(bytes.data()), (std::min)(bytes.size(), kind.tag.size())};
     if (!kind.tag.starts_with(tag))
         return Error{join("these bytes are not a ", kind.name,
                           tag.starts_with("urge") ? ": urge stored something else in them" : "")};
     Reader reader{bytes.subspan(tag.size())};
     const auto version = reader.get<std::uint32_t>();
-    if (reader.good() && version != kind.version)
-        return Error{
-            join("this ", kind.name, " has format version ", version, ", but this urge reads version ", kind.version)};
+    if (reader.good() && (version == 0 || version > kind.version))
+        return Error{join("this ", kind.name, " has format version ", version, ", but this urge reads ",
+                          kind.version == 1 ? "version " : "versions 1 to ", kind.version)};
     const auto content = reader.get_block();
     const auto sum = reader.get<std::uint64_t>();
     if (!reader.good()) return Error{join("this ", kind.name, " is truncated: it ends after ", bytes.size(), " bytes")};
     if (sum != checksum(bytes.first(tag.size() + 8 + content.size())))
         return Error{join("this ", kind.name, " is corrupt: its checksum does not match")};
-    return content;
+    return Unsealed{version, content};
 }
 
 [[nodiscard]] inline Error malformed(const StoredKind& kind) {

@@ -8,13 +8,13 @@ namespace urge::detail {
 
 /// Holds `x` to [low, high]. A NaN becomes `low`.
 template <class Number>
-[[nodiscard]] URGE_INLINE Number hold(const Number& x, const Number& low, const Number& high) {
-    return lesser(greater(x, low), high);
+[[nodiscard]] URGE_INLINE Number clamped(const Number& x, const Number& low, const Number& high) {
+    return minimum(maximum(x, low), high);
 }
 
 template <class Number>
-[[nodiscard]] URGE_INLINE Number hold_to_unit(const Number& x) {
-    return hold<Number>(x, 0.0F, 1.0F);
+[[nodiscard]] URGE_INLINE Number clamped_to_unit(const Number& x) {
+    return clamped<Number>(x, 0.0F, 1.0F);
 }
 
 template <class Number>
@@ -36,7 +36,7 @@ inline constexpr float ln2_tail = static_cast<float>(0.6931471805599453 - 0x1.62
 /// e^x, with x held to [-80, 80] so that the result and its reciprocal are normal floats.
 template <class Number>
 [[nodiscard]] URGE_INLINE Number exponential(const Number& unbounded) {
-    const Number x = hold<Number>(unbounded, -80.0F, 80.0F);
+    const Number x = clamped<Number>(unbounded, -80.0F, 80.0F);
     // Adding 1.5 * 2^23 rounds to a whole number, which lands in the low bits. The mask changes nothing, but keeps
     // -ffast-math from cancelling the addition against the subtraction.
     constexpr float rounder = 0x1.8p23F + 127;
@@ -54,7 +54,7 @@ template <class Number>
 template <class Number>
 [[nodiscard]] URGE_INLINE Number logarithm(const Number& x) {
     constexpr std::int32_t root_half = 0x3F35'04F3;
-    const auto shifted = bits_of(hold<Number>(x, smallest_normal, largest_float)) - root_half;
+    const auto shifted = bits_of(clamped<Number>(x, smallest_normal, largest_float)) - root_half;
     const Number doublings = to_float(shifted >> 23);
     const Number m = from_bits((shifted & 0x7F'FFFF) + root_half); // Between the roots of 1/2 and of 2.
     const Number s = (m - 1.0F) / (m + 1.0F);
@@ -74,7 +74,7 @@ template <class Number>
 [[nodiscard]] URGE_INLINE Number sine_of_turns(const Number& turns) {
     const Number fraction = turns - whole_part(turns);
     const Number centred = fraction - whole_part<Number>(fraction + fraction); // Within half a turn of 0.
-    const Number folded = greater(lesser(centred, 0.5F - centred), -0.5F - centred);
+    const Number folded = maximum(minimum(centred, 0.5F - centred), -0.5F - centred);
     const Number a = folded * 6.28318531F;
     const Number a2 = a * a;
     const Number high = 1.0F / 5040 - a2 * (1.0F / 362880 - a2 * (1.0F / 39916800.0F - a2 * (1.0F / 6227020800.0F)));

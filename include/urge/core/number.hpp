@@ -39,8 +39,8 @@ inline constexpr float smallest_normal = 0x1p-126F;
 [[nodiscard]] URGE_INLINE bool either(bool a, bool b) { return a || b; }
 [[nodiscard]] URGE_INLINE bool any_lane(bool test) { return test; }
 /// These give `b` when either is NaN.
-[[nodiscard]] URGE_INLINE float lesser(float a, float b) { return a < b ? a : b; }
-[[nodiscard]] URGE_INLINE float greater(float a, float b) { return a > b ? a : b; }
+[[nodiscard]] URGE_INLINE float minimum(float a, float b) { return a < b ? a : b; }
+[[nodiscard]] URGE_INLINE float maximum(float a, float b) { return a > b ? a : b; }
 
 /// How a number type moves to and from arrays of floats.
 template <class Number>

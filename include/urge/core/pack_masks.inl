@@ -34,10 +34,10 @@ URGE_PACK_FUNCTION Pack keep(const Test& test, const Pack& x) { return Pack{_mm5
 URGE_PACK_FUNCTION Pack pick(const Test& test, const Pack& yes, const Pack& no) {
     return Pack{_mm512_mask_blend_ps(test.lanes, no.lanes, yes.lanes)};
 }
-URGE_PACK_FUNCTION Pack lesser(const Pack& a, const Pack& b) {
+URGE_PACK_FUNCTION Pack minimum(const Pack& a, const Pack& b) {
     return Pack{_mm512_maskz_min_ps(every_lane, a.lanes, b.lanes)};
 }
-URGE_PACK_FUNCTION Pack greater(const Pack& a, const Pack& b) {
+URGE_PACK_FUNCTION Pack maximum(const Pack& a, const Pack& b) {
     return Pack{_mm512_maskz_max_ps(every_lane, a.lanes, b.lanes)};
 }
 URGE_PACK_FUNCTION unsigned lane_bits(const Test& test) { return test.lanes; }

@@ -21,7 +21,7 @@ URGE_PACK_FUNCTION Pack pick(const Test& test, const Pack& yes, const Pack& no) 
 #endif
 }
 
-URGE_PACK_FUNCTION Pack lesser(const Pack& a, const Pack& b) {
+URGE_PACK_FUNCTION Pack minimum(const Pack& a, const Pack& b) {
 #if URGE_PACK_LANES == 8
     return Pack{__builtin_ia32_minps256(a.lanes, b.lanes)};
 #elif URGE_PACK_LANES == 4 && defined(__SSE2__) && !defined(__wasm__)
@@ -31,7 +31,7 @@ URGE_PACK_FUNCTION Pack lesser(const Pack& a, const Pack& b) {
 #endif
 }
 
-URGE_PACK_FUNCTION Pack greater(const Pack& a, const Pack& b) {
+URGE_PACK_FUNCTION Pack maximum(const Pack& a, const Pack& b) {
 #if URGE_PACK_LANES == 8
     return Pack{__builtin_ia32_maxps256(a.lanes, b.lanes)};
 #elif URGE_PACK_LANES == 4 && defined(__SSE2__) && !defined(__wasm__)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "config.hpp"
+#include "link_check.hpp"
 #include "text.hpp"
 
 #include <optional>
@@ -21,23 +21,18 @@ struct Problem {
 /// Every problem that was found.
 class Error {
 public:
-    explicit Error(Vector<Problem> problems) : problems_(std::move(problems)) {}
-    explicit Error(String message) : problems_{Problem{.message = std::move(message)}} {}
+    explicit Error(Vector<Problem> problems);
+    explicit Error(String message);
+    Error(const Error& other);
+    Error(Error&& other) noexcept;
+    Error& operator=(const Error& other);
+    Error& operator=(Error&& other) noexcept;
+    ~Error();
 
     [[nodiscard]] const Vector<Problem>& problems() const { return problems_; }
 
     /// A line per problem: `FILE:LINE:COLUMN: message`, with as much of the place as is known.
-    [[nodiscard]] String message() const {
-        String text;
-        for (const Problem& problem : problems_) {
-            if (!text.empty()) text += '\n';
-            if (!problem.file.empty()) text += detail::join(detail::printable(problem.file), ':');
-            if (problem.line != 0) text += detail::join(problem.line, ':', problem.column, ':');
-            if (!problem.file.empty() || problem.line != 0) text += ' ';
-            text += problem.message;
-        }
-        return text;
-    }
+    [[nodiscard]] String message() const;
 
 private:
     Vector<Problem> problems_;
@@ -45,6 +40,11 @@ private:
 
 template <class T = void>
 class Result;
+
+namespace detail {
+/// Asserts with the error's message.
+[[noreturn]] void fatal_misuse(const Error& error);
+} // namespace detail
 
 /// Success, or an Error.
 template <>
@@ -80,7 +80,7 @@ public:
 private:
     template <class Self>
     [[nodiscard]] static auto& value_of(Self& self) {
-        if (!self.value_) detail::fatal_misuse(self.error().message().c_str());
+        if (!self.value_) detail::fatal_misuse(self.error());
         return *self.value_;
     }
 

@@ -18,17 +18,19 @@ inline constexpr Micros latest_time = Micros{1} << 61;
 inline constexpr Micros long_ago = -(Micros{1} << 62);
 inline constexpr Micros never = Micros{1} << 62;
 
-[[nodiscard]] inline bool is_duration(double seconds) { return is_finite(seconds) && seconds >= 0; }
+// These are always inlined, so that the compiled library never gets a copy that was built with fast maths.
+
+[[nodiscard]] URGE_INLINE bool is_duration(double seconds) { return is_finite(seconds) && seconds >= 0; }
 
 /// Rounds a valid duration to the nearest microsecond.
-[[nodiscard]] inline Micros to_micros(double seconds, Micros longest = longest_duration) {
+[[nodiscard]] URGE_INLINE Micros to_micros(double seconds, Micros longest = longest_duration) {
     const double micros = seconds * 1e6;
     if (micros >= static_cast<double>(longest)) return longest;
     const auto whole = static_cast<Micros>(micros);
     return whole + (micros - static_cast<double>(whole) >= 0.5 ? 1 : 0);
 }
 
-[[nodiscard]] inline double to_seconds(Micros micros) { return static_cast<double>(micros) / 1e6; }
+[[nodiscard]] URGE_INLINE double to_seconds(Micros micros) { return static_cast<double>(micros) / 1e6; }
 
 } // namespace detail
 

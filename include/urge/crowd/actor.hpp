@@ -4,7 +4,7 @@
 
 namespace urge::detail {
 
-/// The second half of a tick: gives the rows of some shelves their turns, in order.
+/// The second half of a tick: gives the rows of some blocks their turns, in order.
 class Actor {
 public:
     Actor(const Tick& tick, std::size_t spare, void* scratch) : tick_(tick), turns_(tick, spare, scratch) {}
@@ -13,71 +13,71 @@ public:
 
     void act(std::size_t first, std::size_t end) {
         for (std::size_t index = first; index < end; ++index) {
-            Shelf& shelf = tick_.roster.shelf(index);
-            const Rows rows = shelf.deciding | shelf.busy | shelf.touched | (tick_.polls_seats ? shelf.seated : 0);
-            if (rows != 0) act(shelf, index * block_rows, rows);
+            RowBlock& block = tick_.store.block(index);
+            const Rows rows = block.deciding | block.busy | block.touched | (tick_.polls_seats ? block.seated : 0);
+            if (rows != 0) act(block, index * block_rows, rows);
         }
         turns_.finish();
     }
 
 private:
-    /// Looked up for a whole shelf beforehand, because nothing else gets done while a mispredicted callback is undone.
+    /// Looked up for a whole block beforehand, because nothing else gets done while a mispredicted callback is undone.
     struct Routine {
         std::byte* mind;
-        const Deed* old;
-        const Deed* next;
+        const RoutineOption* old;
+        const RoutineOption* next;
     };
 
     /// Returns the rows whose turn is routine.
-    [[nodiscard]] Rows find_routines(const Shelf& shelf, Routine* routines) const {
-        if (tick_.plan.deeds.empty() || shelf.deciding == 0) return 0;
-        const Deed* const deeds = tick_.plan.deeds.data();
-        const Pending* pending = &tick_.docket[shelf.first];
+    [[nodiscard]] Rows find_routines(const RowBlock& block, Routine* routines) const {
+        if (tick_.plan.routine_options.empty() || block.deciding == 0) return 0;
+        const RoutineOption* const routine_options = tick_.plan.routine_options.data();
+        const Pending* pending = &tick_.decisions[block.first];
         const std::size_t mind_size = tick_.plan.brain->mind_size;
         const bool all_simple = tick_.plan.is_all_simple;
-        std::byte* const minds = shelf.minds;
-        Rows others = shelf.touched | shelf.unusual;
-        for (Rows left = shelf.deciding; left != 0; left &= left - 1, ++pending) {
+        std::byte* const minds = block.minds;
+        Rows others = block.touched | block.unusual;
+        for (Rows left = block.deciding; left != 0; left &= left - 1, ++pending) {
             const unsigned i = lowest_row(left);
             std::byte* const mind = minds + i * mind_size;
             const unsigned mark = object_at<Mind>(mind).depth * (object_at<Level>(mind + sizeof(Mind)).option + 1U);
-            const Routine routine = routines[i] = {mind, deeds + mark, deeds + pending->mark};
+            const Routine routine = routines[i] = {mind, routine_options + mark, routine_options + pending->mark};
             if (pending->kind != Pending::routine || !(all_simple || (routine.old->simple && routine.next->simple)))
                 [[unlikely]]
                 others |= only_row(i);
         }
-        return shelf.deciding & ~others;
+        return block.deciding & ~others;
     }
 
-    URGE_NOINLINE void act(Shelf& shelf, std::size_t base, Rows left) {
+    URGE_NOINLINE void act(RowBlock& block, std::size_t base, Rows left) {
         const Rows present = first_rows(static_cast<unsigned>((std::min)(tick_.rows - base, std::size_t{block_rows})));
         Routine routines[block_rows];
-        Rows routine = find_routines(shelf, routines);
-        const std::size_t shelf_size = block_rows * tick_.plan.brain->mind_size;
-        const std::size_t ahead = routine == ~Rows{0} ? tick_.docket.wave() : 0;
+        Rows routine = find_routines(block, routines);
+        const std::size_t block_size = block_rows * tick_.plan.brain->mind_size;
+        const std::size_t ahead = routine == ~Rows{0} ? tick_.decisions.wave() : 0;
         turns_.find_agents();
         for (left &= present; left != 0;) {
             const unsigned i = lowest_row(left);
             left &= left - 1;
             if ((routine >> i & 1U) != 0) [[likely]] {
                 const auto [mind, old, next] = routines[i];
-                turns_.open(shelf, base + i, mind, *old, *next);
-                turns_.prefetch(mind, shelf_size, ahead);
+                turns_.open(block, base + i, mind, *old, *next);
+                turns_.prefetch(mind, block_size, ahead);
                 if (old == next) {
                     turns_.carry_on(mind, *next);
                 } else if (turns_.leave(mind, *old)) {
                     turns_.enter(mind, *next);
                 }
-            } else if ((shelf.deciding & only_row(i)) != 0) {
-                turns_.run_in_full(shelf, base + i,
-                                   &tick_.docket[shelf.first + count_rows(shelf.deciding & (only_row(i) - 1))]);
-            } else if (!turns_.run_between_decisions(shelf, base + i)) {
-                turns_.run_in_full(shelf, base + i, nullptr);
+            } else if ((block.deciding & only_row(i)) != 0) {
+                turns_.run_in_full(block, base + i,
+                                   &tick_.decisions[block.first + count_rows(block.deciding & (only_row(i) - 1))]);
+            } else if (!turns_.run_between_decisions(block, base + i)) {
+                turns_.run_in_full(block, base + i, nullptr);
             }
             // As with reasoners, what a callback asks of a later row happens in this tick.
-            if (shelf.touched != 0) [[unlikely]] {
-                left |= shelf.touched & present & (~Rows{1} << i);
-                routine &= ~shelf.touched;
+            if (block.touched != 0) [[unlikely]] {
+                left |= block.touched & present & (~Rows{1} << i);
+                routine &= ~block.touched;
             }
         }
     }

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <urge/decide/source.hpp>
+#include <urge/decide/bind/source.hpp>
+
+#include <algorithm>
 
 namespace urge {
 namespace detail {

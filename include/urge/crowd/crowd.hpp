@@ -11,7 +11,7 @@ class Crowd {
 public:
     /// The first decisions of the rows are spread over one interval.
     explicit Crowd(const Brain<Agent, World...>& brain, std::size_t rows = 0, const CrowdSettings& settings = {})
-        : core_(detail::share<detail::CrowdEngine<>>(detail::Access::blueprint(brain), rows, settings)) {}
+        : core_(detail::share<detail::CrowdEngine>(detail::Access::compiled(brain), rows, settings)) {}
 
     Crowd(const Crowd&) = delete;
     Crowd& operator=(const Crowd&) = delete;
@@ -38,7 +38,7 @@ public:
                       detail::workers_of(callable));
     }
 
-    [[nodiscard]] std::size_t size() const { return engine().roster().size(); }
+    [[nodiscard]] std::size_t size() const { return engine().size(); }
 
     [[nodiscard]] Row<Agent, World...> operator[](std::size_t row) { return row_at(row); }
     [[nodiscard]] const Row<Agent, World...> operator[](std::size_t row) const { return row_at(row); }
@@ -52,14 +52,14 @@ public:
 
     /// The rows that callbacks removed, which went when the last tick ended, from the highest down. Swap and pop each
     /// of these agents in that order, before adding or removing any other.
-    [[nodiscard]] detail::RemovedRows removed() const { return {engine().roster(), engine().removed_shelves()}; }
+    [[nodiscard]] detail::RemovedRows removed() const { return detail::RemovedRows{engine()}; }
 
     /// Changes the brain of every row, as Reasoner::set_brain does. A new interval spreads their decisions afresh.
     /// From a callback, it takes effect at the end of that tick.
     template <class Range>
     void set_brain(Range&& agents, World&... world, const Brain<Agent, World...>& brain) {
         engine().set_brain(detail::agents_of<Agent>(agents), detail::address_of(world...),
-                           detail::Access::blueprint(brain));
+                           detail::Access::compiled(brain));
     }
 
     [[nodiscard]] Brain<Agent, World...> brain() const {
@@ -80,8 +80,7 @@ public:
 
     /// Saves every row and the schedule into `buffer` without allocating, and returns the size used.
     Result<std::size_t> save(std::span<std::byte> buffer) const {
-        const Result<std::size_t> size = engine().save(buffer);
-        return size ? detail::size_if_it_fits(*size, buffer.size()) : size;
+        return detail::save_to_buffer(buffer, [&](std::span<std::byte> bytes) { return engine().save(bytes); });
     }
 
     Result<Vector<std::byte>> save() const {
@@ -92,7 +91,7 @@ public:
     Result<> restore(std::span<const std::byte> bytes) { return engine().restore(bytes); }
 
 private:
-    [[nodiscard]] detail::CrowdEngine<>& engine() const {
+    [[nodiscard]] detail::CrowdEngine& engine() const {
         if (!core_) [[unlikely]]
             detail::fatal_misuse("this crowd has been moved from");
         return *core_;
@@ -102,7 +101,7 @@ private:
         return detail::Access::make<Row<Agent, World...>>(detail::RowPlace{&engine(), row});
     }
 
-    detail::Shared<detail::CrowdEngine<>> core_;
+    detail::Shared<detail::CrowdEngine> core_;
 };
 
 template <class Agent, class... World>

@@ -1,12 +1,9 @@
 #pragma once
 
+#include <urge/core/access.hpp>
 #include <urge/core/memory.hpp>
 
 namespace urge {
-namespace detail {
-struct Access;
-}
-
 /// What a parallel-for calls once with each number below its count. It is cheap to copy, and good for that one call.
 class Job {
 public:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <urge/decide/blueprint.hpp>
+#include <urge/decide/bind/compiled_brain.hpp>
 
 namespace urge::detail {
 
@@ -10,7 +10,7 @@ public:
     MemberReads() = default;
 
     /// `segments` are those that every decision runs.
-    MemberReads(const Blueprint& brain, Vector<Index> segments) : covered_(brain.reads.size()) {
+    MemberReads(const CompiledBrain& brain, Vector<Index> segments) : covered_(brain.reads.size()) {
         const Code& code = brain.program.wide[0];
         Map<Index, const Fetch*> by_offset;
         Vector<char> seen(code.segments.size());

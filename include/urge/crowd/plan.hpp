@@ -1,35 +1,41 @@
 #pragma once
 
-#include "deed.hpp"
 #include "kernels.hpp"
 #include "members.hpp"
-#include <urge/decide/thinker.hpp>
+#include "routine_option.hpp"
+#include <urge/decide/brain.hpp>
+#include <urge/decide/choose/decide_alone.hpp>
+#include <urge/program/packer.hpp>
 
 namespace urge::detail {
 
+/// With only these settings, and no failure to wait out, the top score wins whatever the agent has done.
+inline constexpr SettingSet score_settings{"name",    "note", "score",       "weight",  "threshold",
+                                           "inertia", "rank", "retry_after", "actions", "final"};
+
 /// What a crowd works out once about its brain.
 struct CrowdPlan {
-    SharedBlueprint brain;
+    SharedBrain brain;
     BlockKernels block;
     Kernels kernels;
     /// By option: the cheap segments of the agent's own scope that a decision needs while it runs. The last entry is
     /// for every decision.
     Vector<Vector<Index>> certain{};
     MemberReads members{};
-    /// These two are only for a plain brain. The first deed is for doing nothing.
+    /// These two are only for a plain brain. The first routine option is for doing nothing.
     Vector<Contender> contenders{};
-    Vector<Deed> deeds{};
+    Vector<RoutineOption> routine_options{};
     bool is_all_simple = true;
     bool has_inertia = false;
     bool has_history = false; ///< The top score may lose to a commit, a timer or a disabled option.
     std::size_t scratch_size = 0;
 
-    CrowdPlan(SharedBlueprint blueprint, const BlockKernels& chosen)
-        : brain(std::move(blueprint)), block(chosen), kernels(brain->program.kernels) {
+    CrowdPlan(SharedBrain compiled, const BlockKernels& chosen)
+        : brain(std::move(compiled)), block(chosen), kernels(brain->program.kernels) {
         const Program& program = brain->program;
         kernels.run_wide = block.run_wide;
         scratch_size = (std::max)(brain->scratch_size + Frame::room_for(program.wide[0]) +
-                                      (brain->has_claims && brain->remembers ? Arena::room_for<Recall>(1) : 0),
+                                      (brain->has_claims && brain->remembers ? Arena::room_for<TargetCache>(1) : 0),
                                   brain->narrow_scratch_size);
         for (const OptionCode& option : program.options)
             certain.push_back(option.inner == no_index || option.scope != 0 ? Vector<Index>{}
@@ -47,12 +53,13 @@ struct CrowdPlan {
             contenders.push_back({option.score.slot[wide], option.threshold, option.boost, static_cast<float>(id + 1),
                                   outranks, outranks || option.threshold != 0 || option.boost != 1});
             has_inertia = has_inertia || option.boost != 1;
-            has_history = has_history || !option.enabled || option.commit > 0 || option.cooldown > 0 ||
-                          brain->options[id].blocked != 0;
+            has_history =
+                has_history || !option.given.is_within(score_settings) || brain->options[id].timers[blocked_timer] != 0;
         }
-        deeds.emplace_back();
+        routine_options.emplace_back();
         for (Index id = 0; id < brain->options.size(); ++id)
-            is_all_simple = deeds.emplace_back(brain->options[id], id).simple && is_all_simple;
+            is_all_simple =
+                routine_options.emplace_back(program.options[id], brain->options[id], id).simple && is_all_simple;
     }
 
 private:

@@ -7,17 +7,13 @@ namespace urge {
 namespace detail {
 
 struct RowPlace {
-    CrowdEngine<>* engine;
+    CrowdEngine* engine;
     std::size_t row;
 
-    [[nodiscard]] MindView mind() const {
-        if (row >= engine->roster().size()) [[unlikely]]
-            fatal_misuse(join("this crowd has no row ", row, "; its size is ", engine->roster().size()).c_str());
-        return engine->roster().mind(row);
-    }
+    [[nodiscard]] MindRef mind() const { return engine->mind(row); }
     /// The row's number, once it is known to exist.
     [[nodiscard]] std::size_t index() const { return static_cast<void>(mind()), row; }
-    [[nodiscard]] Setting setting(void* world) const { return engine->setting(world, index()); }
+    [[nodiscard]] TickContext tick_context(void* world) const { return engine->tick_context(world, index()); }
 };
 
 } // namespace detail
@@ -48,7 +44,7 @@ public:
     bool forget() { return core_.engine->remove(core_.index(), nullptr, nullptr); }
 
     /// Whether it has been removed, and goes when a tick ends.
-    [[nodiscard]] bool is_leaving() const { return core_.engine->roster().is_leaving(core_.index()); }
+    [[nodiscard]] bool is_leaving() const { return core_.engine->is_leaving(core_.index()); }
 
     /// Gives it an interval of its own, counted from its last scheduled decision. A first decision is spread over it.
     void set_interval(Seconds seconds) {
@@ -70,16 +66,14 @@ public:
 
     /// The best `count` eligible choices as things stand, best first: by rank, then by score. It changes nothing.
     [[nodiscard]] Vector<Choice> top(const Agent& agent, const World&... world, std::size_t count) const {
-        detail::Ranking ranking{mind().brain()};
-        detail::rehearse(core_.setting(detail::address_of(world...)), mind(), detail::address_in_memory(agent),
-                         ranking);
-        return std::move(ranking).top(count);
+        return detail::top_choices(core_.tick_context(detail::address_of(world...)), mind(),
+                                   detail::address_in_memory(agent), count);
     }
 
     /// Saves into `buffer` without allocating, and returns the size used. A Reasoner can restore it too.
     Result<std::size_t> save(std::span<std::byte> buffer) const {
-        const Result<std::size_t> size = core_.engine->save(core_.index(), buffer);
-        return size ? detail::size_if_it_fits(*size, buffer.size()) : size;
+        return detail::save_to_buffer(
+            buffer, [&](std::span<std::byte> bytes) { return core_.engine->save(core_.index(), bytes); });
     }
 
     Result<Vector<std::byte>> save() const {
@@ -96,8 +90,8 @@ private:
 
     explicit Row(const detail::RowPlace& place) : core_(place) { static_cast<void>(place.index()); }
 
-    [[nodiscard]] detail::MindView mind() const { return core_.mind(); }
-    [[nodiscard]] detail::MindView touched_mind() { return core_.engine->roster().touch(core_.index()); }
+    [[nodiscard]] detail::MindRef mind() const { return core_.mind(); }
+    [[nodiscard]] detail::MindRef touched_mind() { return core_.engine->touch(core_.index()); }
 
     detail::RowPlace core_;
 };
@@ -113,10 +107,10 @@ public:
         using difference_type = std::ptrdiff_t;
 
         Iterator() = default;
-        Iterator(const Roster& roster, std::size_t shelves) : roster_(&roster), shelf_(shelves) { settle(); }
+        Iterator(const CrowdEngine& engine, std::size_t blocks) : engine_(&engine), block_(blocks) { settle(); }
 
         [[nodiscard]] std::size_t operator*() const {
-            return shelf_ * block_rows + static_cast<std::size_t>(std::bit_width(left_)) - 1;
+            return block_ * block_rows + static_cast<std::size_t>(std::bit_width(left_)) - 1;
         }
         Iterator& operator++() {
             left_ &= ~bit_of(**this);
@@ -125,20 +119,20 @@ public:
         }
         Iterator operator++(int) { return std::exchange(*this, ++Iterator{*this}); }
         friend bool operator==(const Iterator& a, const Iterator& b) {
-            return a.shelf_ == b.shelf_ && a.left_ == b.left_;
+            return a.block_ == b.block_ && a.left_ == b.left_;
         }
 
     private:
         void settle() {
-            while (left_ == 0 && shelf_ != 0) left_ = roster_->shelf(--shelf_).removed;
+            while (left_ == 0 && block_ != 0) left_ = engine_->removed_in(--block_);
         }
 
-        const Roster* roster_ = nullptr;
-        std::size_t shelf_ = 0;
+        const CrowdEngine* engine_ = nullptr;
+        std::size_t block_ = 0;
         Rows left_ = 0;
     };
 
-    RemovedRows(const Roster& roster, std::size_t shelves) : first_(roster, shelves) {}
+    explicit RemovedRows(const CrowdEngine& engine) : first_(engine, engine.removed_blocks()) {}
 
     [[nodiscard]] Iterator begin() const { return first_; }
     [[nodiscard]] static Iterator end() { return {}; }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "roster.hpp"
+#include "row_store.hpp"
 
 namespace urge::detail {
 
@@ -43,42 +43,42 @@ struct Schedule {
     }
 
     /// Marks the rows that decide, and returns how many more the budget has room for.
-    [[nodiscard]] std::size_t plan(const Roster& roster, Micros now) {
+    [[nodiscard]] std::size_t plan(const RowStore& store, Micros now) {
         std::size_t count = 0;
-        for (std::size_t index = 0; index < roster.shelves_in_use(); ++index) {
-            Shelf& shelf = roster.shelf(index);
-            while (shelf.touched != 0) roster.refresh(shelf, lowest_row(shelf.touched));
-            shelf.deciding = now < shelf.wake ? 0 : due_rows(shelf, now);
-            if (shelf.deciding != 0 && budget != unlimited) count += count_rows(shelf.deciding);
+        for (std::size_t index = 0; index < store.blocks_in_use(); ++index) {
+            RowBlock& block = store.block(index);
+            while (block.touched != 0) store.refresh(block, lowest_row(block.touched));
+            block.deciding = now < block.wake ? 0 : due_rows(block, now);
+            if (block.deciding != 0 && budget != unlimited) count += count_rows(block.deciding);
         }
         if (count <= budget) return budget - count;
-        for (std::size_t index = 0; index < roster.shelves_in_use(); ++index)
-            roster.shelf(index).waiting = std::exchange(roster.shelf(index).deciding, 0);
-        lap_end = (std::min)(lap_end, roster.size());
-        for (std::size_t left = budget; (left = admit(roster, left)) != 0; cursor = 0) lap_end = roster.size();
+        for (std::size_t index = 0; index < store.blocks_in_use(); ++index)
+            store.block(index).waiting = std::exchange(store.block(index).deciding, 0);
+        lap_end = (std::min)(lap_end, store.size());
+        for (std::size_t left = budget; (left = admit(store, left)) != 0; cursor = 0) lap_end = store.size();
         return 0;
     }
 
 private:
-    [[nodiscard]] static Rows due_rows(Shelf& shelf, Micros now) {
-        const Micros* due = shelf.due;
+    [[nodiscard]] static Rows due_rows(RowBlock& block, Micros now) {
+        const Micros* due = block.due;
         const auto is_due = [&](unsigned i) { return static_cast<Rows>(due[i] - (now + 1)) >> 63U; };
         Rows rows = 0;
         for (unsigned i = 0; i < block_rows; i += 4)
             rows |= (is_due(i) + 2 * is_due(i + 1) + 4 * (is_due(i + 2) + 2 * is_due(i + 3))) << i;
-        if (rows == 0) shelf.wake = *std::min_element(due, due + block_rows);
+        if (rows == 0) block.wake = *std::min_element(due, due + block_rows);
         return rows;
     }
 
     /// Lets up to `left` waiting rows decide, from the cursor to the end of the lap. Returns how many are left.
-    [[nodiscard]] std::size_t admit(const Roster& roster, std::size_t left) {
+    [[nodiscard]] std::size_t admit(const RowStore& store, std::size_t left) {
         while (left != 0 && cursor < lap_end) {
-            Shelf& shelf = roster.shelf_of(cursor);
-            const Rows ahead = shelf.waiting >> cursor % block_rows;
+            RowBlock& block = store.block_of(cursor);
+            const Rows ahead = block.waiting >> cursor % block_rows;
             cursor += ahead == 0 ? block_rows - cursor % block_rows : lowest_row(ahead);
             if (ahead == 0 || cursor >= lap_end) continue;
-            shelf.waiting &= ~bit_of(cursor);
-            shelf.deciding |= bit_of(cursor++);
+            block.waiting &= ~bit_of(cursor);
+            block.deciding |= bit_of(cursor++);
             --left;
         }
         return left;

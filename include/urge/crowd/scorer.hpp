@@ -1,19 +1,20 @@
 #pragma once
 
 #include "agents.hpp"
-#include "docket.hpp"
+#include "pending_decisions.hpp"
 #include "plan.hpp"
-#include "roster.hpp"
+#include "row_store.hpp"
+#include <urge/decide/lifecycle/lifecycle.hpp>
 
 namespace urge::detail {
 
 /// What both halves of a tick work on.
 struct Tick {
     const CrowdPlan& plan;
-    const Roster& roster;
-    Docket& docket;
+    const RowStore& store;
+    PendingDecisions& decisions;
     Agents agents;
-    Setting setting;
+    TickContext tick_context;
     float dt;
     std::size_t rows; ///< Those that a callback adds wait for the next tick.
     bool independent; ///< Workers may run the turns.
@@ -21,44 +22,45 @@ struct Tick {
 };
 
 /// The first half of a tick: reads inputs and makes decisions, 64 rows at a time. It runs no action, and changes
-/// nothing but the Docket and the rows' counts of faults, so any number of them can work on different rows at once.
+/// nothing but the PendingDecisions and the rows' counts of faults, so any number of them can work on different rows at
+/// once.
 class Scorer {
 public:
     /// `scratch` has the plan's `scratch_size`.
     Scorer(const Tick& tick, Observer* observer, void* scratch)
-        : tick_(tick), plan_(tick.plan), brain_(*plan_.brain), setting_(tick.setting), scratch_(scratch) {
-        setting_.observer = observer;
+        : tick_(tick), plan_(tick.plan), brain_(*plan_.brain), tick_context_(tick.tick_context), scratch_(scratch) {
+        tick_context_.observer = observer;
         brief_.chain = brief_chain_;
     }
 
-    /// Decides for `rows` of a shelf, now or at `finish`.
+    /// Decides for `rows` of a block, now or at `finish`.
     void add(std::size_t index, Rows rows) {
-        const Shelf& shelf = tick_.roster.shelf(index);
+        const RowBlock& block = tick_.store.block(index);
         const auto base = static_cast<Index>(index * block_rows);
-        const Rows doubtful = shelf.unusual | shelf.seated;
+        const Rows doubtful = block.unusual | block.seated;
         if (rows == ~Rows{0} && doubtful == 0) {
             finish();
-            const Index first = shelf.first;
+            const Index first = block.first;
             const std::size_t mind_size = brain_.mind_size;
             for (Index i = 0; i < block_rows; ++i) {
                 rows_[i] = base + i;
                 places_[i] = first + i;
             }
-            std::byte* mind = shelf.minds;
+            std::byte* mind = block.minds;
             for (std::byte*& entry : minds_) entry = std::exchange(mind, mind + mind_size);
             count_ = block_rows;
             return finish();
         }
-        Index place = shelf.first;
-        for (Rows left = shelf.deciding; (left & rows) != 0; left &= left - 1, ++place) {
+        Index place = block.first;
+        for (Rows left = block.deciding; (left & rows) != 0; left &= left - 1, ++place) {
             const unsigned i = lowest_row(left);
             if ((rows & only_row(i)) == 0) continue;
-            const MindView mind = tick_.roster.mind(shelf, i);
+            const MindView mind = tick_.store.mind(block, i);
             if ((doubtful & only_row(i)) != 0 && must_catch_up(mind)) {
-                tick_.docket[place] = {};
+                tick_.decisions[place] = {};
                 continue;
             }
-            if ((shelf.unusual & only_row(i)) != 0) unusual_ |= only_row(count_);
+            if ((block.unusual & only_row(i)) != 0) unusual_ |= only_row(count_);
             put(count_, base + i, place, mind.bytes());
             // Rows that are due here and there are beyond what the processor foresees.
             for (std::size_t at = 0; at < (std::min)(brain_.mind_size, std::size_t{512}); at += Arena::line)
@@ -82,7 +84,7 @@ private:
 
     [[nodiscard]] bool must_catch_up(const MindView& mind) const {
         return mind->has(Mind::stopping) ||
-               (mind->has(Mind::seated) && tick_.polls_seats && Claims{setting_, mind}.lost_level() != no_index);
+               (mind->has(Mind::seated) && tick_.polls_seats && Claims{tick_context_, mind}.lost_level() != no_index);
     }
 
     [[nodiscard]] MindView mind_in(unsigned lane) const { return {brain_, minds_[lane]}; }
@@ -95,19 +97,19 @@ private:
         Arena arena{scratch_};
         Frame frame{brain_.program.wide[0], arena};
         frame.reset(count_);
-        Senses senses{setting_, plan_.kernels, agents, minds_, arena};
+        InputReader reader{tick_context_, plan_.kernels, agents, minds_, arena};
         // An observer of scores sees each row's inputs together, so for it they are read row by row.
-        if (!setting_.wants_scores()) {
-            if (count_ == block_rows) senses.skip(plan_.members.read(agents, frame.values));
-            score_what_is_certain(senses, frame);
+        if (!tick_context_.wants_scores()) {
+            if (count_ == block_rows) reader.skip(plan_.members.read(agents, frame.values));
+            score_what_is_certain(reader, frame);
         }
-        const bool plain = !plan_.contenders.empty() && setting_.observer == nullptr;
+        const bool plain = !plan_.contenders.empty() && tick_context_.observer == nullptr;
         for (Rows left = plain ? pick_top_scores(frame) : first_rows(count_); left != 0; left &= left - 1)
-            decide(senses, frame, lowest_row(left), agents, arena);
+            decide(reader, frame, lowest_row(left), agents, arena);
     }
 
-    void score_what_is_certain(Senses& senses, Frame& frame) const {
-        for (const Index segment : plan_.certain.back()) senses.need(frame, segment, first_rows(count_));
+    void score_what_is_certain(InputReader& reader, Frame& frame) const {
+        for (const Index segment : plan_.certain.back()) reader.need(frame, segment, first_rows(count_));
         for (Index level = 0; level + 1 < brain_.levels.size(); ++level) {
             Index running[block_rows];
             Rows left = 0;
@@ -120,7 +122,7 @@ private:
                 Rows alike = 0;
                 for (Rows rest = left; rest != 0; rest &= rest - 1)
                     alike |= Rows{running[lowest_row(rest)] == option} << lowest_row(rest);
-                for (const Index segment : plan_.certain[option]) senses.need(frame, segment, alike);
+                for (const Index segment : plan_.certain[option]) reader.need(frame, segment, alike);
                 left &= ~alike;
             }
         }
@@ -135,7 +137,7 @@ private:
                                 ? static_cast<float>(mind_in(lane).level(0).option + 1)
                                 : 0.0F;
         plan_.block.pick_winners(plan_.contenders, frame.values, running, count_, winners);
-        Pending* pending = &tick_.docket[0];
+        Pending* pending = &tick_.decisions[0];
         const auto won = [&](std::size_t lane) {
             return Pending{static_cast<std::uint16_t>(to_int(winners[lane])), Pending::routine};
         };
@@ -153,45 +155,47 @@ private:
             const MindView mind = mind_in(lane);
             const Index option = pending[places_[lane]].option();
             const PlainChoice choice{mind, brain_.program.groups[0], mind->depth == 0 ? no_index : mind.level(0).option,
-                                     0, setting_.now};
+                                     0, tick_context_.now};
             if (!choice.is_free() || (option != no_index && !choice.allows(option))) open |= only_row(lane);
         }
         return open;
     }
 
-    void decide(Senses& senses, Frame& frame, unsigned lane, void* const* agents, const Arena& arena) {
+    void decide(InputReader& reader, Frame& frame, unsigned lane, void* const* agents, const Arena& arena) {
         const MindView mind = mind_in(lane);
-        Decision* decision = tick_.docket.has_particulars() ? &tick_.docket.open(places_[lane], mind->depth) : &brief_;
-        Chooser{setting_, senses, mind, *decision}.decide(frame, lane, arena);
-        if (decision->enquiries != nullptr && setting_.seats != nullptr && setting_.wants_scores()) [[unlikely]]
-            enquire_unobserved(frame, lane, agents, arena);
+        Decision* decision =
+            tick_.decisions.has_details() ? &tick_.decisions.open(places_[lane], mind->depth) : &brief_;
+        Chooser{tick_context_, reader, mind, *decision}.decide(frame, lane, arena);
+        if (decision->queries != nullptr && tick_context_.seats != nullptr && tick_context_.wants_scores()) [[unlikely]]
+            ask_seats_unobserved(frame, lane, agents, arena);
         // Such an observer looks at the inputs, and a callback may have changed them by the row's turn.
-        const bool shown = setting_.observer != nullptr && setting_.observer->detail() != Observer::Detail::events;
-        tick_.docket[places_[lane]] = {static_cast<std::uint16_t>(decision->chain->option + 1),
-                                       shown ? Pending::shown : Pending::decided, decision->forced};
+        const bool shown =
+            tick_context_.observer != nullptr && tick_context_.observer->detail() != Observer::Detail::events;
+        tick_.decisions[places_[lane]] = {static_cast<std::uint16_t>(decision->chain->option + 1),
+                                          shown ? Pending::shown : Pending::decided, decision->forced};
         if (!shown) return;
-        setting_.observer->on_moment({setting_, mind, agents[lane], decision->chain});
-        setting_.observer->on_decision(event_of(setting_, *mind, decision->chain));
+        tick_context_.observer->on_moment({tick_context_, mind, agents[lane], decision->chain});
+        tick_context_.observer->on_decision(event_of(tick_context_, *mind, decision->chain));
     }
 
     /// Showing every score asks after seats that do not matter, which must not make the row decide again.
-    URGE_NOINLINE void enquire_unobserved(Frame& frame, unsigned lane, void* const* agents, Arena arena) const {
-        Setting unobserved = setting_;
+    URGE_NOINLINE void ask_seats_unobserved(Frame& frame, unsigned lane, void* const* agents, Arena arena) const {
+        TickContext unobserved = tick_context_;
         unobserved.observer = nullptr;
         unobserved.repeated = true;
-        Senses senses{unobserved, plan_.kernels, agents, minds_, arena};
+        InputReader reader{unobserved, plan_.kernels, agents, minds_, arena};
         const MindView mind = mind_in(lane);
-        Chooser{unobserved, senses, mind, tick_.docket.open(places_[lane], mind->depth)}.decide(frame, lane, arena);
+        Chooser{unobserved, reader, mind, tick_.decisions.open(places_[lane], mind->depth)}.decide(frame, lane, arena);
     }
 
     const Tick& tick_;
     const CrowdPlan& plan_;
-    const Blueprint& brain_;
-    Setting setting_;
+    const CompiledBrain& brain_;
+    TickContext tick_context_;
     void* scratch_;
     unsigned count_ = 0;
     Rows unusual_ = 0;
-    Decision brief_; ///< For a plain brain, where the Docket keeps only the option.
+    Decision brief_; ///< For a plain brain, where the PendingDecisions keeps only the option.
     Pick brief_chain_[2];
     Index rows_[block_rows];
     Index places_[block_rows];

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <urge/core/time.hpp>
+#include <urge/decide/bind/observer.hpp>
 #include <urge/decide/coordinator.hpp>
-#include <urge/decide/observer.hpp>
 
 namespace urge {
 

@@ -27,16 +27,16 @@ class Turns {
 public:
     /// `spare` is how many rows may decide that were not planned to. `scratch` has the plan's `scratch_size`.
     Turns(const Tick& tick, std::size_t spare, void* scratch)
-        : tick_(tick), now_(tick.setting.now), stride_(tick.agents.stride), spare_(spare), scratch_(scratch) {
-        context_[world_slot] = tick.setting.world;
-        setting_.whereabouts = &whereabouts_;
+        : tick_(tick), now_(tick.tick_context.now), stride_(tick.agents.stride), spare_(spare), scratch_(scratch) {
+        context_[world_slot] = tick.tick_context.world;
+        tick_context_.locator = &locator_;
     }
     Turns(const Turns&) = delete;
     Turns& operator=(const Turns&) = delete;
     /// Unless they were finished, a callback has thrown. Its row is stopped in the next tick.
     ~Turns() {
         if (row_ == no_row) return;
-        const MindView mind = tick_.roster.touch(row_);
+        const MindView mind = tick_.store.touch(row_);
         mind->set(Mind::calling, false);
         mind->set(Mind::displaced, false);
         mind->set(Mind::stopping);
@@ -53,33 +53,34 @@ public:
 
     /// The callback that is running has added a row, so the game's range may have moved.
     void displace() {
-        if (row_ != no_row) tick_.roster.mind(row_)->set(Mind::displaced);
+        if (row_ != no_row) tick_.store.mind(row_)->set(Mind::displaced);
         first_agent_ = nullptr;
     }
 
-    URGE_INLINE void open(Shelf& shelf, std::size_t row, std::byte* bytes, const Deed& old, const Deed& next) {
+    URGE_INLINE void open(RowBlock& block, std::size_t row, std::byte* bytes, const RoutineOption& old,
+                          const RoutineOption& next) {
         Mind& mind = object_at<Mind>(bytes);
         row_ = row;
         context_[agent_slot] = agent_of(row);
         static_cast<void>(take_turn(mind, now_));
         mind.set(Mind::has_decided);
         mind.attention = Mind::calling;
-        shelf.due[row % block_rows] = mind.next_decision;
+        block.due[row % block_rows] = mind.next_decision;
         if (old.attention != next.attention) [[unlikely]]
-            set_rows(shelf.busy, bit_of(row), next.attention != 0);
+            set_rows(block.busy, bit_of(row), next.attention != 0);
     }
 
-    /// Memory is idle while callbacks are mispredicted. The same row of the next shelf has its turn soon, and the agent
+    /// Memory is idle while callbacks are mispredicted. The same row of the next block has its turn soon, and the agent
     /// `ahead` rows on is about to be scored. The addresses need not be valid.
-    URGE_INLINE void prefetch([[maybe_unused]] const std::byte* mind, [[maybe_unused]] std::size_t shelf_size,
+    URGE_INLINE void prefetch([[maybe_unused]] const std::byte* mind, [[maybe_unused]] std::size_t block_size,
                               [[maybe_unused]] std::size_t ahead) const {
-        URGE_PREFETCH(bytes_after(mind, shelf_size));
+        URGE_PREFETCH(bytes_after(mind, block_size));
         URGE_PREFETCH(bytes_after(context_[agent_slot], block_rows * stride_));
         URGE_PREFETCH(bytes_after(context_[agent_slot], ahead * stride_));
     }
 
     /// False if that was the end of the turn.
-    URGE_INLINE bool leave(std::byte* mind, const Deed& old) {
+    URGE_INLINE bool leave(std::byte* mind, const RoutineOption& old) {
         object_at<Progress>(mind + old.progress) = Progress::idle;
         if (old.state == 0) [[likely]] {
             old.call(end_phase, old.prototype, context_);
@@ -92,7 +93,7 @@ public:
         return goes_on(mind, ActionStatus::running);
     }
 
-    URGE_INLINE void enter(std::byte* mind, const Deed& next) {
+    URGE_INLINE void enter(std::byte* mind, const RoutineOption& next) {
         Level& level = object_at<Level>(mind + sizeof(Mind));
         level.began = level.executed = now_;
         level.option = next.option;
@@ -105,40 +106,40 @@ public:
         if (goes_on(mind, next.call(begin_phase, object, context_))) execute(mind, next, object, 0);
     }
 
-    URGE_INLINE void carry_on(std::byte* mind, const Deed& deed) {
+    URGE_INLINE void carry_on(std::byte* mind, const RoutineOption& option) {
         const Micros waited = now_ - std::exchange(object_at<Level>(mind + sizeof(Mind)).executed, now_);
-        execute(mind, deed, deed.state != 0 ? mind + deed.state : deed.prototype, seconds_waited(waited));
+        execute(mind, option, option.state != 0 ? mind + option.state : option.prototype, seconds_waited(waited));
     }
 
     /// The turn of a row that only has every-frame actions to run.
     /// False if it has more to do than that.
-    URGE_NOINLINE URGE_FLATTEN bool run_between_decisions(Shelf& shelf, std::size_t row) {
+    URGE_NOINLINE URGE_FLATTEN bool run_between_decisions(RowBlock& block, std::size_t row) {
         const auto i = static_cast<unsigned>(row % block_rows);
-        const MindView mind = tick_.roster.mind(shelf, i);
+        const MindView mind = tick_.store.mind(block, i);
         const std::uint16_t attention = mind->attention;
-        if (attention != Mind::every_frame || ((shelf.touched | shelf.watched) & only_row(i)) != 0) return false;
-        whereabouts_.row = row_ = row;
-        setting_.observer = tick_.setting.observer;
+        if (attention != Mind::every_frame || ((block.touched | block.watched) & only_row(i)) != 0) return false;
+        locator_.row = row_ = row;
+        tick_context_.observer = tick_.tick_context.observer;
         mind->attention = Mind::every_frame | Mind::calling;
-        Lifecycle{setting_, mind, agent_of(row)}.run_every_frame(tick_.dt);
+        Lifecycle{tick_context_, mind, agent_of(row)}.run_every_frame(tick_.dt);
         mind->attention &= static_cast<std::uint16_t>(~(Mind::calling | Mind::displaced));
-        if (mind->attention != attention) tick_.roster.refresh(shelf, i);
+        if (mind->attention != attention) tick_.store.refresh(block, i);
         return true;
     }
 
     /// `pending` is null if the row was not planned to decide.
-    URGE_NOINLINE URGE_FLATTEN void run_in_full(Shelf& shelf, std::size_t row, const Pending* pending) {
+    URGE_NOINLINE URGE_FLATTEN void run_in_full(RowBlock& block, std::size_t row, const Pending* pending) {
         row_ = row;
         const Rows bit = bit_of(row_);
-        if (const MindView mind = tick_.roster.mind(shelf, row % block_rows);
-            (shelf.leaving & bit) != 0 && (mind->depth == 0 || mind->has(Mind::gone))) [[unlikely]]
+        if (const MindView mind = tick_.store.mind(block, row % block_rows);
+            (block.leaving & bit) != 0 && (mind->depth == 0 || mind->has(Mind::gone))) [[unlikely]]
             return; // Even asking the range for its agent could fail.
-        const bool may_decide = (shelf.leaving & bit) == 0 && (pending != nullptr || spare_ != 0);
-        with_lifecycle(shelf, agent_of(row_), [&](Lifecycle& lifecycle, const MindView& mind) {
+        const bool may_decide = (block.leaving & bit) == 0 && (pending != nullptr || spare_ != 0);
+        with_lifecycle(block, agent_of(row_), [&](Lifecycle& lifecycle, const MindView& mind) {
             Pick chain[2];
             const auto decide = [&](Decision& decision) {
                 const bool made = pending != nullptr && pending->kind != Pending::postponed;
-                if (made && (shelf.touched & bit) == 0 && recall(*pending, mind, chain, decision)) return;
+                if (made && (block.touched & bit) == 0 && take_pending(*pending, mind, chain, decision)) return;
                 if (pending == nullptr) --spare_;
                 decide_late(mind, made, decision);
             };
@@ -159,14 +160,14 @@ private:
         return tick_.agents.find(tick_.agents.range, row, &copy_);
     }
 
-    URGE_INLINE void execute(std::byte* bytes, const Deed& deed, void* object, float waited) {
-        if (deed.attention != 0) [[unlikely]]
+    URGE_INLINE void execute(std::byte* bytes, const RoutineOption& option, void* object, float waited) {
+        if (option.attention != 0) [[unlikely]]
             waited = tick_.dt;
-        const ActionStatus status = deed.call(execute_phase, object, context_, waited);
+        const ActionStatus status = option.call(execute_phase, object, context_, waited);
         Mind& mind = object_at<Mind>(bytes);
         if (mind.attention != Mind::calling || status != ActionStatus::running) [[unlikely]]
             return conclude(status);
-        mind.attention = deed.attention;
+        mind.attention = option.attention;
     }
 
     /// After a callback that returned `status`. If not, the turn has been concluded.
@@ -186,38 +187,39 @@ private:
 
     /// Hands a routine turn over, because the action has reported or has used its row.
     URGE_NOINLINE void conclude(ActionStatus status) {
-        with_lifecycle(tick_.roster.shelf_of(row_), context_[agent_slot],
+        with_lifecycle(tick_.store.block_of(row_), context_[agent_slot],
                        [&](Lifecycle& lifecycle, const MindView&) { lifecycle.conclude(status); });
     }
 
     /// Runs `work(Lifecycle&, const MindView&)` for the row whose turn it is.
     template <class Work>
-    URGE_INLINE void with_lifecycle(Shelf& shelf, void* agent, const Work& work) {
+    URGE_INLINE void with_lifecycle(RowBlock& block, void* agent, const Work& work) {
         const auto i = static_cast<unsigned>(row_ % block_rows);
-        const MindView mind = tick_.roster.mind(shelf, i);
-        whereabouts_.row = row_;
-        setting_.observer =
-            (shelf.watched & only_row(i)) != 0 ? tick_.roster.observer_of(row_, nullptr) : tick_.setting.observer;
+        const MindView mind = tick_.store.mind(block, i);
+        locator_.row = row_;
+        tick_context_.observer =
+            (block.watched & only_row(i)) != 0 ? tick_.store.observer_of(row_, nullptr) : tick_.tick_context.observer;
         {
             const Calling calling{*mind};
-            Lifecycle lifecycle{setting_, mind, agent};
+            Lifecycle lifecycle{tick_context_, mind, agent};
             work(lifecycle, mind);
         }
-        tick_.roster.refresh(shelf, i);
+        tick_.store.refresh(block, i);
     }
 
     /// False if the decision rests on seats that have changed hands since.
-    [[nodiscard]] bool recall(const Pending& pending, const MindView& mind, Pick* chain, Decision& decision) const {
-        if (tick_.docket.has_particulars()) {
-            const Particulars& particulars = tick_.docket.particulars(static_cast<Index>(&pending - &tick_.docket[0]));
-            if (const Enquiries* enquiries = particulars.decision.enquiries;
-                particulars.depth != mind->depth ||
-                (enquiries != nullptr && !enquiries->hold(tick_.setting.seats, mind->member)))
+    [[nodiscard]] bool take_pending(const Pending& pending, const MindView& mind, Pick* chain,
+                                    Decision& decision) const {
+        if (tick_.decisions.has_details()) {
+            const PendingDetails& details = tick_.decisions.details(static_cast<Index>(&pending - &tick_.decisions[0]));
+            if (const SeatQueries* queries = details.decision.queries;
+                details.depth != mind->depth ||
+                (queries != nullptr && !queries->still_stand(tick_.tick_context.seats, mind->member)))
                 return false;
-            decision.chain = particulars.decision.chain;
-            decision.lost_targets = particulars.decision.lost_targets;
-            decision.wait_count = particulars.decision.wait_count;
-            for (Index w = 0; w < decision.wait_count; ++w) decision.waits[w] = particulars.decision.waits[w];
+            decision.chain = details.decision.chain;
+            decision.lost_targets = details.decision.lost_targets;
+            decision.wait_count = details.decision.wait_count;
+            for (Index w = 0; w < decision.wait_count; ++w) decision.waits[w] = details.decision.waits[w];
         } else {
             chain[0].option = pending.option();
             chain[1].option = no_index;
@@ -230,9 +232,9 @@ private:
 
     /// `again` if the row has had a decision in this tick, whose faults have been counted.
     URGE_NOINLINE void decide_late(const MindView& mind, bool again, Decision& decision) const {
-        Setting setting = setting_;
-        setting.repeated = again;
-        decide_alone(setting, mind, setting.whereabouts->agent(), scratch_, decision);
+        TickContext tick_context = tick_context_;
+        tick_context.repeated = again;
+        decide_alone(tick_context, mind, tick_context.locator->agent(), scratch_, decision);
     }
 
     const Tick& tick_;
@@ -244,8 +246,8 @@ private:
     std::size_t spare_;
     void* scratch_;
     AgentCopy copy_;
-    Whereabouts whereabouts_{tick_.agents.find, tick_.agents.range, 0, &copy_};
-    Setting setting_ = tick_.setting;
+    AgentLocator locator_{tick_.agents.find, tick_.agents.range, 0, &copy_};
+    TickContext tick_context_ = tick_.tick_context;
 };
 
 } // namespace urge::detail

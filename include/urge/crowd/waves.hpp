@@ -6,7 +6,7 @@
 namespace urge::detail {
 
 /// Runs a planned tick, a wave at a time: first all its decisions, then all its turns. Threads share out whole
-/// shelves, and nothing that a row sees depends on how.
+/// blocks, and nothing that a row sees depends on how.
 class Waves {
 public:
     /// Where scratch memory is too large for the stack, the crowd keeps some for each of fewer jobs.
@@ -15,17 +15,17 @@ public:
 
     /// `turns` is where callbacks on the calling thread find the Turns that run them.
     Waves(const Tick& tick, const Workers& workers, std::byte* heap_scratch, Turns*& turns)
-        : tick_(tick), roster_(tick.roster), workers_(workers), heap_scratch_(heap_scratch), turns_(turns) {}
+        : tick_(tick), store_(tick.store), workers_(workers), heap_scratch_(heap_scratch), turns_(turns) {}
 
     /// `spare` is how many rows may decide that were not planned to.
     void run(std::size_t spare) {
-        const std::size_t shelves = roster_.shelves_in_use();
-        for (std::size_t first = 0, end = 0; first < shelves; first = end) {
+        const std::size_t blocks = store_.blocks_in_use();
+        for (std::size_t first = 0, end = 0; first < blocks; first = end) {
             Index count = 0;
-            for (; end < shelves && count + block_rows <= tick_.docket.wave(); ++end) {
-                Shelf& shelf = roster_.shelf(end);
-                shelf.deciding &= ~shelf.leaving; // An earlier wave removed them, and their agents may be gone.
-                if (shelf.deciding != 0) shelf.first = std::exchange(count, count + count_rows(shelf.deciding));
+            for (; end < blocks && count + block_rows <= tick_.decisions.wave(); ++end) {
+                RowBlock& block = store_.block(end);
+                block.deciding &= ~block.leaving; // An earlier wave removed them, and their agents may be gone.
+                if (block.deciding != 0) block.first = std::exchange(count, count + count_rows(block.deciding));
             }
             if (count != 0) score(first, end);
             if (tick_.independent && workers_.run != nullptr) {
@@ -43,16 +43,16 @@ private:
         work(heap_scratch_ != nullptr ? heap_scratch_ + job * size : URGE_STACK_BYTES(size));
     }
 
-    /// Cuts shelves into jobs of about equal weight, and runs `work(first, end, scratch)` for each.
+    /// Cuts blocks into jobs of about equal weight, and runs `work(first, end, scratch)` for each.
     template <class Weight, class Work>
     void share_out(std::size_t first, std::size_t end, const Weight& weight, const Work& work) const {
         std::size_t total = 0;
-        for (std::size_t index = first; index < end; ++index) total += weight(roster_.shelf(index));
+        for (std::size_t index = first; index < end; ++index) total += weight(store_.block(index));
         const std::size_t jobs = (std::min)(total / block_rows, heap_scratch_ != nullptr ? most_heap_jobs : most_jobs);
         if (jobs < 2) return with_scratch(0, [&](void* scratch) { work(first, end, scratch); });
         std::size_t cuts[most_jobs + 1]{first};
         for (std::size_t job = 1, index = first, sum = 0; job <= jobs; cuts[job++] = index)
-            while (index < end && (job == jobs || sum * jobs < total * job)) sum += weight(roster_.shelf(index++));
+            while (index < end && (job == jobs || sum * jobs < total * job)) sum += weight(store_.block(index++));
         const auto run_job = [&](std::size_t job) {
             with_scratch(job, [&](void* scratch) { work(cuts[job], cuts[job + 1], scratch); });
         };
@@ -61,22 +61,22 @@ private:
 
     /// An observer is only ever called on the thread that ticks.
     void score(std::size_t first, std::size_t end) const {
-        const auto score_shelves = [&](std::size_t from, std::size_t to, void* scratch) {
-            Scorer scorer{tick_, tick_.setting.observer, scratch};
+        const auto score_blocks = [&](std::size_t from, std::size_t to, void* scratch) {
+            Scorer scorer{tick_, tick_.tick_context.observer, scratch};
             for (std::size_t index = from; index < to; ++index)
-                if (const Shelf& shelf = roster_.shelf(index); shelf.deciding != 0)
-                    scorer.add(index, shelf.deciding & ~shelf.watched);
+                if (const RowBlock& block = store_.block(index); block.deciding != 0)
+                    scorer.add(index, block.deciding & ~block.watched);
             scorer.finish();
         };
-        if (workers_.run != nullptr && tick_.setting.observer == nullptr) {
-            share_out(first, end, [](const Shelf& shelf) { return count_rows(shelf.deciding); }, score_shelves);
+        if (workers_.run != nullptr && tick_.tick_context.observer == nullptr) {
+            share_out(first, end, [](const RowBlock& block) { return count_rows(block.deciding); }, score_blocks);
         } else {
-            with_scratch(0, [&](void* scratch) { score_shelves(first, end, scratch); });
+            with_scratch(0, [&](void* scratch) { score_blocks(first, end, scratch); });
         }
-        for (std::size_t index = first; index < end && !roster_.observers().empty(); ++index)
-            for (Rows left = roster_.shelf(index).deciding & roster_.shelf(index).watched; left != 0; left &= left - 1)
+        for (std::size_t index = first; index < end && !store_.observers().empty(); ++index)
+            for (Rows left = store_.block(index).deciding & store_.block(index).watched; left != 0; left &= left - 1)
                 with_scratch(0, [&](void* scratch) {
-                    Scorer scorer{tick_, roster_.observer_of(index * block_rows + lowest_row(left), nullptr), scratch};
+                    Scorer scorer{tick_, store_.observer_of(index * block_rows + lowest_row(left), nullptr), scratch};
                     scorer.add(index, only_row(lowest_row(left)));
                     scorer.finish();
                 });
@@ -92,14 +92,14 @@ private:
 
     void act_on_workers(std::size_t first, std::size_t end, bool unlimited) const {
         share_out(
-            first, end, [](const Shelf& shelf) { return count_rows(shelf.deciding | shelf.busy); },
+            first, end, [](const RowBlock& block) { return count_rows(block.deciding | block.busy); },
             [&](std::size_t from, std::size_t to, void* scratch) {
                 Actor{tick_, unlimited ? tick_.rows : 0, scratch}.act(from, to);
             });
     }
 
     const Tick& tick_;
-    const Roster& roster_;
+    const RowStore& store_;
     Workers workers_;
     std::byte* heap_scratch_;
     Turns*& turns_;

@@ -1,40 +1,32 @@
 #pragma once
 
-#include "build.hpp"
+#include <urge/core/result.hpp>
+#include <urge/core/time.hpp>
+#include <urge/decide/bind/vocabulary.hpp>
 
 namespace urge {
 namespace detail {
 
-/// The library's way into its own public types.
-struct Access {
-    template <class Public, class... Parts>
-    [[nodiscard]] static Public make(Parts&&... parts) {
-        return Public(std::forward<Parts>(parts)...);
-    }
-    template <class AnyBrain>
-    [[nodiscard]] static const SharedBlueprint& blueprint(const AnyBrain& brain) {
-        return brain.blueprint_;
-    }
-    template <class AnyVocabulary>
-    [[nodiscard]] static auto& lexicon(AnyVocabulary& vocabulary) {
-        return vocabulary.lexicon_;
-    }
-    /// What a Reasoner, a Coordinator or a piece of a brain holds.
-    template <class Public>
-    [[nodiscard]] static auto& core(Public& object) {
-        return object.core_;
-    }
-};
+struct BuildSettings;
+struct CompiledBrain;
+
+using SharedBrain = Shared<const CompiledBrain>;
+
+/// Validates, binds and compiles a Graph. Without settings, it is for a game, with the fastest kernels.
+Result<SharedBrain> build(Graph&& graph, const VocabularyCore& vocabulary);
+Result<SharedBrain> build(Graph graph, VocabularyCore vocabulary, const BuildSettings& settings);
+
+[[nodiscard]] const Graph& graph_of(const CompiledBrain& brain);
+[[nodiscard]] const VocabularyCore& vocabulary_of(const CompiledBrain& brain);
+
+/// These build it again with one change, and assert if that is not valid.
+[[nodiscard]] SharedBrain with_interval(const CompiledBrain& brain, Seconds seconds);
+[[nodiscard]] SharedBrain with_select(const CompiledBrain& brain, const Select& select);
+[[nodiscard]] SharedBrain with_name(const CompiledBrain& brain, std::string_view name);
 
 /// A duration as a file would hold it: 0.2F becomes 0.2. A bad one is left for validation to name.
-[[nodiscard]] inline double tidy(Seconds duration) {
-    return is_duration(duration.count()) ? to_seconds(to_micros(duration.count())) : duration.count();
-}
-
-[[nodiscard]] inline Select tidy(Select select) {
-    if (select.reroll) select.reroll = tidy(*select.reroll);
-    return select;
-}
+[[nodiscard]] double tidy(Seconds duration);
+[[nodiscard]] Select tidy(Select select);
 
 } // namespace detail
 
@@ -51,50 +43,45 @@ public:
     ~Brain() = default;
 
     /// The same brain, deciding every so many seconds; 0 for every tick. The default is 0.2.
-    [[nodiscard]] Brain interval(Seconds seconds) const {
-        return edited([&](Graph& graph) { graph.interval = detail::tidy(seconds); });
-    }
+    [[nodiscard]] Brain interval(Seconds seconds) const { return Brain{detail::with_interval(*compiled_, seconds)}; }
 
     /// The same brain, with another way to pick among its outermost options.
-    [[nodiscard]] Brain select(const Select& select) const {
-        return edited([&](Graph& graph) { graph.select = detail::tidy(select); });
-    }
+    [[nodiscard]] Brain select(const Select& select) const { return Brain{detail::with_select(*compiled_, select)}; }
 
     /// The same brain, with a name for files and tools.
-    [[nodiscard]] Brain named(std::string_view name) const {
-        return edited([&](Graph& graph) { graph.name = name; });
-    }
+    [[nodiscard]] Brain named(std::string_view name) const { return Brain{detail::with_name(*compiled_, name)}; }
 
-    [[nodiscard]] const Graph& graph() const { return blueprint_->graph; }
+    [[nodiscard]] const Graph& graph() const { return detail::graph_of(*compiled_); }
 
     /// What it was compiled with. For a C++ brain, that is what an edited copy of its graph needs.
     [[nodiscard]] Vocabulary<Agent, World...> vocabulary() const {
         Vocabulary<Agent, World...> vocabulary;
-        detail::Access::lexicon(vocabulary) = blueprint_->lexicon;
+        detail::Access::core(vocabulary) = detail::vocabulary_of(*compiled_);
         return vocabulary;
     }
 
 private:
     friend detail::Access;
 
-    explicit Brain(detail::SharedBlueprint blueprint) : blueprint_(std::move(blueprint)) {}
+    explicit Brain(detail::SharedBrain compiled) : compiled_(std::move(compiled)) {}
 
-    template <class Edit, class Graph = urge::Graph>
-    [[nodiscard]] Brain edited(const Edit& edit) const {
-        Graph copy = graph();
-        edit(copy);
-        return Brain{*detail::build(std::move(copy), blueprint_->lexicon, blueprint_->settings)};
-    }
-
-    detail::SharedBlueprint blueprint_;
+    detail::SharedBrain compiled_;
 };
+
+namespace detail {
+
+template <class Agent, class... World>
+Result<Brain<Agent, World...>> typed(const Result<SharedBrain>& built) {
+    if (!built) return built.error();
+    return Access::make<Brain<Agent, World...>>(*built);
+}
+
+} // namespace detail
 
 /// Binds a Graph to the game's sources and actions. The error lists every problem.
 template <class Agent, class... World>
 Result<Brain<Agent, World...>> compile(Graph graph, const Vocabulary<Agent, World...>& vocabulary) {
-    auto built = detail::build(std::move(graph), detail::Access::lexicon(vocabulary), {detail::best_kernels()});
-    if (!built) return built.error();
-    return detail::Access::make<Brain<Agent, World...>>(*built);
+    return detail::typed<Agent, World...>(detail::build(std::move(graph), detail::Access::core(vocabulary)));
 }
 
 } // namespace urge

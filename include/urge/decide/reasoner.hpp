@@ -1,6 +1,9 @@
 #pragma once
 
-#include "thinker.hpp"
+#include "reasoner_core.hpp"
+#include <urge/core/saving.hpp>
+#include <urge/decide/choose/preview.hpp>
+#include <urge/decide/state/controls.hpp>
 
 namespace urge {
 namespace detail {
@@ -38,7 +41,7 @@ template <class Agent, class... World>
 class Reasoner : public detail::Controls<Reasoner<Agent, World...>> {
 public:
     explicit Reasoner(const Brain<Agent, World...>& brain, const Settings& settings = {})
-        : core_(detail::Access::blueprint(brain), settings) {}
+        : core_(detail::Access::compiled(brain), settings) {}
 
     /// Advances time by `dt`, decides if that is due, and runs the actions. It allocates nothing.
     void tick(detail::AgentRef<Agent> agent, World&... world, Seconds dt) {
@@ -52,7 +55,7 @@ public:
     /// Changes its brain. Timers and the running choice follow option paths; what is gone or has changed is stopped.
     /// From one of its own callbacks, it takes effect at the end of that tick.
     void set_brain(detail::AgentRef<Agent> agent, World&... world, const Brain<Agent, World...>& brain) {
-        core_.set_brain(agent.get(), detail::address_of(world...), detail::Access::blueprint(brain));
+        core_.set_brain(agent.get(), detail::address_of(world...), detail::Access::compiled(brain));
     }
 
     [[nodiscard]] Brain<Agent, World...> brain() const {
@@ -67,16 +70,13 @@ public:
 
     /// The best `count` eligible choices as things stand, best first: by rank, then by score. It changes nothing.
     [[nodiscard]] Vector<Choice> top(const Agent& agent, const World&... world, std::size_t count) const {
-        detail::Ranking ranking{mind().brain()};
-        detail::rehearse(core_.setting(detail::address_of(world...)), mind(), detail::address_in_memory(agent),
-                         ranking);
-        return std::move(ranking).top(count);
+        return detail::top_choices(core_.tick_context(detail::address_of(world...)), mind(),
+                                   detail::address_in_memory(agent), count);
     }
 
     /// Saves into `buffer` without allocating, and returns the size used.
     Result<std::size_t> save(std::span<std::byte> buffer) const {
-        const Result<std::size_t> size = core_.save(buffer);
-        return size ? detail::size_if_it_fits(*size, buffer.size()) : size;
+        return detail::save_to_buffer(buffer, [&](std::span<std::byte> bytes) { return core_.save(bytes); });
     }
 
     Result<Vector<std::byte>> save() const {
@@ -90,10 +90,10 @@ private:
     friend detail::Access;
     friend detail::Controls<Reasoner>;
 
-    [[nodiscard]] detail::MindView mind() const { return core_.mind(); }
-    [[nodiscard]] detail::MindView touched_mind() { return core_.mind(); }
+    [[nodiscard]] detail::MindRef mind() const { return core_.mind(); }
+    [[nodiscard]] detail::MindRef touched_mind() { return core_.mind(); }
 
-    detail::Thinker<> core_;
+    detail::ReasonerCore core_;
 };
 
 template <class Agent, class... World>

@@ -63,7 +63,8 @@ private:
     void measure(const Expression& expression, const Place& place, std::size_t level) {
         if (!within_) return;
         if (++nodes_ > most_expression_nodes) return refuse(place, "a brain holds at most 100,000 expression nodes");
-        const auto [key, form] = info(expression.rule);
+        const std::string_view key = info(expression.rule).key;
+        const Form form = info(expression.rule).form;
         if (form == Form::leaf) return;
         const bool listed = form != Form::one && form != Form::path;
         const bool ranged = expression.rule == Rule::normalize || expression.range != Range{0, 1};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph.hpp"
+#include "inputs.hpp"
 #include "report.hpp"
 
 namespace urge::detail {
@@ -34,8 +34,10 @@ struct Names {
     }
 };
 
+/// Adds every problem of `graph` to `report`. Gives nothing if the graph is past a limit. It is in validate.ipp.
+[[nodiscard]] std::optional<Names> validate(const Graph& graph, Report& report);
+
 /// Fills in Names, and reports clashes, cycles and chains of considerations that are too deep.
-template <class Index = detail::Index, class Names = detail::Names, class Report = detail::Report>
 class Naming {
 public:
     Naming(const Graph& graph, Report& report) : graph_(graph), report_(report) {}

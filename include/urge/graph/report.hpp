@@ -1,11 +1,12 @@
 #pragma once
 
 #include <urge/core/result.hpp>
+#include <urge/core/suggestion.hpp>
 
 namespace urge::detail {
 
 /// One step of a JSON pointer, with its slash.
-[[nodiscard]] inline String pointer_step(std::string_view key) {
+[[nodiscard]] URGE_COLD inline String pointer_step(std::string_view key) {
     String step = "/";
     for (const char c : key) step += c == '~' ? std::string_view{"~0"} : c == '/' ? "~1" : std::string_view{&c, 1};
     return step;
@@ -29,12 +30,12 @@ public:
         return named;
     }
 
-    [[nodiscard]] String pointer() const {
+    [[nodiscard]] URGE_COLD String pointer() const {
         if (parent_ == nullptr) return {};
         return join(parent_->pointer(), pointer_step(key_), index_ == no_index ? String{} : join('/', index_));
     }
 
-    [[nodiscard]] String subject() const {
+    [[nodiscard]] URGE_COLD String subject() const {
         if (!kind_.empty()) return join(kind_, ' ', in_quotes(name_), ": ");
         return parent_ == nullptr ? String{} : parent_->subject();
     }
@@ -55,7 +56,7 @@ public:
     static constexpr std::size_t most_problems = 200;
 
     /// A problem at `pointer`, whose `message` is complete.
-    void add_at(String pointer, String message) {
+    URGE_COLD void add_at(String pointer, String message) {
         if (problems_.size() < most_problems) {
             problems_.push_back({.message = std::move(message), .pointer = std::move(pointer)});
         } else if (problems_.size() == most_problems) {
@@ -65,8 +66,8 @@ public:
     }
 
     template <class... Pieces>
-    void add(const Place& place, const Pieces&... pieces) {
-        if (!full()) add_at(place.pointer(), join(place.subject(), pieces...));
+    URGE_INLINE void add(const Place& place, const Pieces&... pieces) {
+        add_joined(place, {TextPiece(pieces)...});
     }
 
     /// The hint for a misspelt name, unless it would go unlisted or the search for hints has already taken long.
@@ -83,6 +84,10 @@ public:
 
 private:
     static constexpr std::size_t most_compared = 100'000;
+
+    URGE_NOINLINE URGE_COLD void add_joined(const Place& place, TextPieces pieces) {
+        if (!full()) add_at(place.pointer(), join(place.subject(), joined(pieces)));
+    }
 
     Vector<Problem> problems_;
     std::size_t compared_ = 0;

@@ -1,12 +1,10 @@
 #pragma once
 
 #include "names.hpp"
+#include "validate_settings.hpp"
+#include "words.hpp"
 
 namespace urge::detail {
-
-inline void validate_finite(Report& report, const Place& owner, std::string_view key, float value) {
-    if (!is_finite(value)) report.add(owner / key, '"', key, "\" must be a finite 32-bit number");
-}
 
 /// The target sets whose inputs an expression may read.
 struct Reach {
@@ -17,14 +15,14 @@ struct Reach {
 };
 
 /// Reports what is wrong with the expressions of a Graph.
-template <class Names = detail::Names, class Report = detail::Report>
 class ExpressionValidator {
 public:
     ExpressionValidator(const Graph& graph, const Names& names, Report& report)
         : graph_(graph), names_(names), report_(report) {}
 
     void validate(const Expression& expression, const Place& place, const Reach& reach) {
-        const auto [key, form] = info(expression.rule);
+        const std::string_view key = info(expression.rule).key;
+        const Form form = info(expression.rule).form;
         if (expression.rule == Rule::constant && !is_finite(expression.value))
             report_.add(place, "a constant must be a finite 32-bit number");
         if (expression.rule == Rule::name) validate_use(expression.name, place, reach);
@@ -78,9 +76,10 @@ private:
     }
 
     void validate_operand_count(const Expression& expression, const Place& place) {
-        const auto [key, form] = info(expression.rule);
+        const std::string_view key = info(expression.rule).key;
+        const Form form = info(expression.rule).form;
         const std::size_t count = expression.operands.size();
-        const std::size_t wanted = form == Form::one ? 1 : form == Form::pair ? 2 : form == Form::triple ? 3 : 0;
+        const std::size_t wanted = operands_in(form);
         if (form == Form::list) {
             if (count == 0) report_.add(place / key, '"', key, "\" takes a list of 1 or more operands");
         } else if (count != wanted) {
@@ -107,9 +106,8 @@ private:
         validate_finite(report_, place, "x_shift", settings.x_shift);
         validate_finite(report_, place, "y_shift", settings.y_shift);
         if ((expression.shape == Shape::polynomial || expression.shape == Shape::normal) && settings.exponent <= 0)
-            report_.add(place / "exponent", "the \"exponent\" of a ",
-                        shape_names[static_cast<std::size_t>(expression.shape)], " curve must be above 0, not ",
-                        settings.exponent);
+            report_.add(place / "exponent", "the \"exponent\" of a ", shape_word(expression.shape),
+                        " curve must be above 0, not ", settings.exponent);
     }
 
     void validate_keys(const Vector<Key>& keys, const Place& place, std::string_view list) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "findings.hpp"
+#include "problems.hpp"
 #include <urge/graph/expression.hpp>
 
 #include <span>
@@ -25,7 +25,7 @@ struct Label {
 /// Takes typed values out of a Document. What does not fit is reported, and leaves its destination as it was.
 class FieldReader {
 public:
-    explicit FieldReader(Findings& findings) : findings_(findings) {}
+    explicit FieldReader(JsonProblems& findings) : findings_(findings) {}
 
     /// While it lives, problems start with `kind "name": `.
     class Subject {
@@ -41,7 +41,7 @@ public:
         FieldReader& reader_;
     };
 
-    [[nodiscard]] Findings& findings() const { return findings_; }
+    [[nodiscard]] JsonProblems& findings() const { return findings_; }
     /// Whether reading on is of no use.
     [[nodiscard]] bool stopped() const { return stopped_ || findings_.full(); }
 
@@ -216,7 +216,7 @@ private:
         return {};
     }
 
-    Findings& findings_;
+    JsonProblems& findings_;
     Vector<std::pair<std::string_view, std::string_view>> subjects_; ///< Kinds and names, outermost first.
     bool stopped_ = false;
 };

@@ -1,58 +1,33 @@
 #pragma once
 
-#include "parser.hpp"
-#include "read_graph.hpp"
-#include <urge/core/file.hpp>
 #include <urge/decide/brain.hpp>
+
+#include <filesystem>
 
 namespace urge {
 namespace detail {
 
-/// Reads a Graph and hands it to `finish`, which returns a Result<T>. The error holds the problems of both, each with
-/// its line and column.
-template <class T, class Finish>
-Result<T> read_brain_text(std::string_view text, std::string_view file, const Finish& finish) {
-    Document document;
-    Findings findings;
-    parse(text, document, findings);
-    if (std::optional<Graph> graph = findings.root ? GraphReader{findings}.read() : std::nullopt) {
-        Result<T> finished = finish(std::move(*graph));
-        if (finished && findings.empty()) return finished;
-        if (!finished) findings.adopt(finished.error());
-    }
-    return findings.error(text, file);
-}
+Result<SharedBrain> parse_brain(std::string_view text, const VocabularyCore& vocabulary, std::string_view file);
+Result<SharedBrain> load_brain(const std::filesystem::path& path, const VocabularyCore& vocabulary);
 
 } // namespace detail
 
 /// Reads and validates the text of a brain file, without the game's vocabulary. `file` names it in problems.
-inline Result<Graph> parse_graph(std::string_view text, std::string_view file = {}) {
-    return detail::read_brain_text<Graph>(text, file, [](Graph graph) -> Result<Graph> {
-        if (const Result<> valid = validate(graph); !valid) return valid.error();
-        return graph;
-    });
-}
+Result<Graph> parse_graph(std::string_view text, std::string_view file = {});
 
-inline Result<Graph> load_graph(const std::filesystem::path& path) {
-    const Result<String> text = detail::read_file(path);
-    if (!text) return text.error();
-    return parse_graph(*text, detail::name_of_file(path));
-}
+Result<Graph> load_graph(const std::filesystem::path& path);
 
 /// Reads and compiles the text of a brain file. The error lists every problem, in the order of the text.
 template <class Agent, class... World>
 Result<Brain<Agent, World...>> parse_brain(std::string_view text, const Vocabulary<Agent, World...>& vocabulary,
                                            std::string_view file = {}) {
-    return detail::read_brain_text<Brain<Agent, World...>>(
-        text, file, [&](Graph graph) { return compile(std::move(graph), vocabulary); });
+    return detail::typed<Agent, World...>(detail::parse_brain(text, detail::Access::core(vocabulary), file));
 }
 
 template <class Agent, class... World>
 Result<Brain<Agent, World...>> load_brain(const std::filesystem::path& path,
                                           const Vocabulary<Agent, World...>& vocabulary) {
-    const Result<String> text = detail::read_file(path);
-    if (!text) return text.error();
-    return parse_brain(*text, vocabulary, detail::name_of_file(path));
+    return detail::typed<Agent, World...>(detail::load_brain(path, detail::Access::core(vocabulary)));
 }
 
 } // namespace urge

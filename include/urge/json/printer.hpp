@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document.hpp"
-#include <urge/inspect/wording.hpp>
+#include <urge/core/wording.hpp>
 
 namespace urge::detail {
 
@@ -26,32 +26,33 @@ template <class Real>
 }
 
 /// JSON on its way out. A list or an object goes on one line if it fits there, and else has an entry per line.
-class Draft {
+class JsonOutput {
 public:
     /// A scalar, spelt as JSON.
-    explicit Draft(String spelling) : text_(std::move(spelling)), width_(text_.size()) {}
+    explicit JsonOutput(String spelling) : text_(std::move(spelling)), width_(text_.size()) {}
 
-    [[nodiscard]] static Draft list() { return Draft{"[", ']'}; }
-    [[nodiscard]] static Draft object() { return Draft{"{", '}'}; }
-    [[nodiscard]] static Draft text(std::string_view text) { return Draft{spelt_text(text)}; }
-    [[nodiscard]] static Draft flag(bool value) { return Draft{value ? "true" : "false"}; }
+    [[nodiscard]] static JsonOutput list() { return JsonOutput{"[", ']'}; }
+    [[nodiscard]] static JsonOutput object() { return JsonOutput{"{", '}'}; }
+    [[nodiscard]] static JsonOutput text(std::string_view text) { return JsonOutput{spelt_text(text)}; }
+    [[nodiscard]] static JsonOutput flag(bool value) { return JsonOutput{value ? "true" : "false"}; }
 
     /// A copy of parsed JSON, whose numbers keep their spelling.
-    [[nodiscard]] static Draft copy(Json value) {
-        if (!value.is_container()) return value.is(JsonKind::text) ? text(value.text()) : Draft{String{value.text()}};
-        Draft made = value.is(JsonKind::list) ? list() : object();
+    [[nodiscard]] static JsonOutput copy(Json value) {
+        if (!value.is_container())
+            return value.is(JsonKind::text) ? text(value.text()) : JsonOutput{String{value.text()}};
+        JsonOutput made = value.is(JsonKind::list) ? list() : object();
         for (std::size_t i = 0; i < value.size(); ++i)
             value.is(JsonKind::list) ? made.add(copy(value[i])) : made.add(value.key(i).text(), copy(value[i]));
         return made;
     }
 
-    void add(Draft entry) {
+    void add(JsonOutput entry) {
         width_ += entry.width_ + (entries_.empty() ? 0 : 2);
         tall_ = tall_ || entry.tall_;
         entries_.push_back(std::move(entry));
     }
 
-    void add(std::string_view key, Draft value) {
+    void add(std::string_view key, JsonOutput value) {
         const String prefix = spelt_text(key) + ": ";
         value.text_.insert(0, prefix);
         value.width_ += prefix.size();
@@ -59,7 +60,7 @@ public:
     }
 
     /// Gives each entry a line even if all would fit on one, so that adding one changes little else.
-    [[nodiscard]] Draft tall() && {
+    [[nodiscard]] JsonOutput tall() && {
         tall_ = !entries_.empty();
         return std::move(*this);
     }
@@ -81,22 +82,22 @@ public:
 private:
     static constexpr std::size_t page_width = 120;
 
-    Draft(String opener, char closer) : text_(std::move(opener)), width_(2), closer_(closer) {}
+    JsonOutput(String opener, char closer) : text_(std::move(opener)), width_(2), closer_(closer) {}
 
-    static void print_line(String& out, const Draft& draft) {
-        out += draft.text_;
-        for (const Draft& entry : draft.entries_) {
-            if (&entry != draft.entries_.data()) out += ", ";
+    static void print_line(String& out, const JsonOutput& output) {
+        out += output.text_;
+        for (const JsonOutput& entry : output.entries_) {
+            if (&entry != output.entries_.data()) out += ", ";
             print_line(out, entry);
         }
-        if (draft.closer_ != 0) out += draft.closer_;
+        if (output.closer_ != 0) out += output.closer_;
     }
 
     void print(String& out, std::size_t indent) const {
         if (entries_.empty() || (!tall_ && indent + width_ < page_width) || out.size() > most_file_bytes)
             return print_line(out, *this);
         out += text_;
-        for (const Draft& entry : entries_) {
+        for (const JsonOutput& entry : entries_) {
             out += &entry == entries_.data() ? "\n" : ",\n";
             entry.print(out.append(indent + 2, ' '), indent + 2);
         }
@@ -104,7 +105,7 @@ private:
     }
 
     String text_; ///< Its key, if it has one, and then a scalar or an opening bracket.
-    Vector<Draft> entries_;
+    Vector<JsonOutput> entries_;
     std::size_t width_;
     char closer_ = 0;
     bool tall_ = false;

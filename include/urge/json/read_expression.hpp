@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fields.hpp"
-#include <urge/graph/graph.hpp>
+#include <urge/graph/words.hpp>
 
 namespace urge::detail {
 
@@ -60,7 +60,7 @@ private:
 
     [[nodiscard]] static Rule rule_called(std::string_view key) {
         for (const RuleInfo& rule : rule_infos)
-            if (rule.key == key) return static_cast<Rule>(&rule - rule_infos);
+            if (rule.key == key) return rule.rule;
         return Rule::constant;
     }
 
@@ -82,11 +82,8 @@ private:
 
     /// The rule that an operator of C++ stands for, or else the nearest in spelling.
     [[nodiscard]] std::string_view rule_meant(std::string_view key) const {
-        constexpr std::pair<std::string_view, std::string_view> operators[] = {
-            {"+", "add"}, {"-", "sub"}, {"*", "mul"}, {"/", "div"},  {"<", "lt"},  {"<=", "le"}, {">", "gt"},
-            {">=", "ge"}, {"==", "eq"}, {"!=", "ne"}, {"&&", "and"}, {"||", "or"}, {"!", "not"}};
-        for (const auto& [symbol, rule] : operators)
-            if (symbol == key) return rule;
+        for (const RuleInfo& rule : rule_infos)
+            if (!key.empty() && rule.sign == key) return rule.key;
         return FieldReader::nearest(key, rules_);
     }
 
@@ -107,7 +104,8 @@ private:
     }
 
     void read_operands(Json object, Expression& made) {
-        const auto [key, form] = info(made.rule);
+        const std::string_view key = info(made.rule).key;
+        const Form form = info(made.rule).form;
         const Json operands = fields_.find(object, key);
         if (form == Form::path) {
             if (!operands.is(JsonKind::text)) fields_.mismatch(operands, {key}, "an option's path");
@@ -116,7 +114,7 @@ private:
             made.operands.push_back(read(operands, {key, "the operand of "}));
         } else {
             if (form == Form::list) fields_.is(operands, JsonKind::list, {key});
-            if (form != Form::list) fields_.has_size(operands, {key}, form == Form::pair ? 2 : 3, "operands");
+            if (form != Form::list) fields_.has_size(operands, {key}, operands_in(form), "operands");
             for (std::size_t i = 0; operands.is(JsonKind::list) && i < operands.size() && !fields_.stopped(); ++i)
                 made.operands.push_back(read(operands[i], {key, "an operand of "}));
         }

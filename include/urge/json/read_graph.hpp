@@ -2,7 +2,7 @@
 
 #include "printer.hpp"
 #include "read_expression.hpp"
-#include "words.hpp"
+#include <urge/graph/settings.hpp>
 
 namespace urge::detail {
 
@@ -10,7 +10,7 @@ namespace urge::detail {
 /// a bad one, so that the pointers of the engine's problems still lead to the right place.
 class GraphReader {
 public:
-    explicit GraphReader(Findings& findings) : findings_(findings), fields_(findings), expressions_(fields_) {}
+    explicit GraphReader(JsonProblems& findings) : findings_(findings), fields_(findings), expressions_(fields_) {}
 
     /// Nothing if so much is unreadable that validating the rest would mislead.
     [[nodiscard]] std::optional<Graph> read() {
@@ -32,7 +32,8 @@ public:
             const FieldReader::Subject subject{fields_, "consideration", name};
             graph.considerations.push_back({String{name}, expressions_.read(value, {.prefix = "it"})});
         });
-        const bool options = fields_.require(root, "options") && read_options(root, graph.options, graph.select);
+        const bool options = fields_.require(root, "options") && read_options(root, graph.options);
+        if (fields_.find(root, "options")) read_part(root, "select", graph.select);
         for_entries(root, "expect", [&](Json entry) { read_expectation(entry, graph.expect); });
         if (fields_.stopped() || !inputs || !considerations || !options) return std::nullopt;
         return graph;
@@ -115,47 +116,65 @@ private:
         });
     }
 
-    bool read_options(Json owner, Vector<Graph::Option>& options, Select& select) {
-        if (const Json object = fields_.find(owner, "select"); fields_.is(object, JsonKind::object, {"select"})) {
-            fields_.allow(object, {"by", "cutoff", "top", "reroll", "note"});
-            fields_.get_word(object, "by", select_names, select.by);
-            fields_.get(object, "cutoff", select.cutoff);
-            fields_.get(object, "top", select.top);
-            fields_.get(object, "reroll", select.reroll);
-            fields_.get(object, "note", select.note);
-        }
+    bool read_options(Json owner, Vector<Graph::Option>& options) {
         return for_entries(owner, "options", [&](Json entry) {
             if (++options_ > most_options) return fields_.refuse(entry, "a brain holds at most 4,096 options");
             const String title = title_of(entry, options.size() + 1);
             Graph::Option& option = options.emplace_back(Graph::Option{.name = title});
             if (!fields_.is(entry, JsonKind::object, {"options", "an entry of "})) return;
             const FieldReader::Subject subject{fields_, "option", title};
-            read_option(entry, option);
+            read_settings(entry, option);
         });
     }
 
-    void read_option(Json object, Graph::Option& option) {
-        fields_.allow(object,
-                      {"name", "score", "weight", "threshold", "inertia", "rank", "enabled", "for_each", "commit",
-                       "cooldown", "retry_after", "claim", "actions", "options", "select", "final", "note"});
-        read_name(object, option.name);
-        if (const Json score = fields_.find(object, "score")) option.score = expressions_.read(score, {"score"});
-        fields_.get(object, "weight", option.weight);
-        fields_.get(object, "threshold", option.threshold);
-        fields_.get(object, "inertia", option.inertia);
-        expressions_.get(object, "rank", option.rank);
-        fields_.get(object, "enabled", option.enabled);
-        if (!fields_.get_name(object, "for_each", option.for_each)) findings_.spoil(object);
-        read_commit(fields_.find(object, "commit"), option);
-        fields_.get(object, "cooldown", option.cooldown);
-        fields_.get(object, "retry_after", option.retry_after);
-        if (const Json claim = fields_.find(object, "claim"); fields_.is(claim, JsonKind::object, {"claim"}))
-            read_claim(claim, option.claim.emplace());
-        // Whether it could finish is unknown without its actions and inner options.
-        if (!read_actions(object, "actions", option.actions)) option.until_done = false;
-        if (!read_options(object, option.options, option.select)) findings_.spoil(object);
-        fields_.get(object, "final", option.final);
-        fields_.get(object, "note", option.note);
+    /// An option, a claim or a select.
+    template <class Owner>
+    void read_settings(Json object, Owner& owner) {
+        fields_.allow(object, setting_keys<Owner>);
+        for_each_setting<Owner>([&](const auto& setting) { this->read_setting(object, setting, owner); });
+    }
+
+    template <class Owner, class T>
+    void read_setting(Json object, const Setting<Owner, T>& setting, Owner& owner) {
+        constexpr bool of_option = std::is_same_v<Owner, Graph::Option>;
+        const std::string_view key = setting.key;
+        T& into = owner.*setting.member;
+        if constexpr (std::is_same_v<T, String>) {
+            if (setting.text == TextKind::set) {
+                // Without its set, nothing that an option reads can be judged.
+                if (!fields_.get_name(object, key, into) && of_option) findings_.spoil(object);
+            } else if (setting.text == TextKind::note || fields_.require(object, key)) {
+                fields_.get(object, key, into);
+            }
+        } else if constexpr (std::is_same_v<T, Expression>) {
+            expressions_.get(object, key, into);
+        } else if constexpr (std::is_same_v<T, std::optional<Expression>>) {
+            if (const Json value = fields_.find(object, key)) into = expressions_.read(value, {key});
+        } else if constexpr (std::is_same_v<T, By>) {
+            fields_.get_word(object, key, select_names, into);
+        } else if constexpr (Holds<T, Select, Graph::Claim>) {
+            read_part(object, key, into);
+        } else if constexpr (std::is_same_v<T, Vector<Graph::Action>>) {
+            // Whether it could finish is unknown without its actions and inner options.
+            if (!read_actions(object, key, into)) owner.until_done = false;
+        } else if constexpr (std::is_same_v<T, Vector<Graph::Option>>) {
+            if (!read_options(object, into)) findings_.spoil(object);
+        } else {
+            if constexpr (of_option)
+                if (setting.or_until_done) return read_commit(fields_.find(object, key), owner);
+            fields_.get(object, key, into);
+        }
+    }
+
+    template <class Part>
+    void read_part(Json owner, std::string_view key, Part& part) {
+        const Json object = fields_.find(owner, key);
+        if (!fields_.is(object, JsonKind::object, {key})) return;
+        if constexpr (std::is_same_v<Part, Select>) {
+            read_settings(object, part);
+        } else {
+            read_settings(object, part.emplace());
+        }
     }
 
     void read_commit(Json value, Graph::Option& option) {
@@ -168,16 +187,6 @@ private:
             fields_.mismatch(value, {"commit"}, "a number of seconds or \"until_done\"",
                              quotes_hint(value) + did_you_mean(FieldReader::nearest(typed, word)));
         }
-    }
-
-    void read_claim(Json object, Graph::Claim& claim) {
-        fields_.allow(object, {"pool", "per", "seats", "needs", "takeover", "note"});
-        if (fields_.require(object, "pool")) fields_.get(object, "pool", claim.pool);
-        fields_.get_name(object, "per", claim.per);
-        expressions_.get(object, "seats", claim.seats);
-        fields_.get(object, "needs", claim.needs);
-        fields_.get(object, "takeover", claim.takeover);
-        fields_.get(object, "note", claim.note);
     }
 
     bool read_actions(Json owner, std::string_view key, Vector<Graph::Action>& actions) {
@@ -220,7 +229,7 @@ private:
         fields_.get(object, "note", expectation.note);
     }
 
-    Findings& findings_;
+    JsonProblems& findings_;
     FieldReader fields_;
     ExpressionReader expressions_;
     std::size_t options_ = 0;

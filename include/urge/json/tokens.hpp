@@ -3,6 +3,7 @@
 #include <urge/core/number.hpp>
 #include <urge/core/text.hpp>
 
+#include <charconv>
 #include <cstdlib>
 #include <optional>
 

@@ -10,29 +10,16 @@ class FileWatch {
 public:
     explicit FileWatch(std::filesystem::path path) : path_(std::move(path)) {}
 
-    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    /// As problems name it.
+    [[nodiscard]] String name() const;
 
     /// The content, or why it cannot be read; null if that is no news.
-    [[nodiscard]] const Result<String>* poll() {
-        std::error_code ignored; // Reading the file reports it.
-        const Stamp stamp{std::filesystem::last_write_time(path_, ignored), std::filesystem::file_size(path_, ignored)};
-        if (settled_ && stamp == stamp_) return nullptr;
-        // File times are coarse, so a file that was written a moment ago can change again and keep its stamp.
-        const bool old = stamp.first < std::filesystem::file_time_type::clock::now() - std::chrono::seconds{3};
-        Result<String> content = read_file(path_);
-        stamp_ = stamp;
-        settled_ = content && old;
-        if (last_ && same(*last_, content)) return nullptr;
-        return &last_.emplace(std::move(content));
-    }
+    [[nodiscard]] const Result<String>* poll();
 
 private:
     using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 
-    [[nodiscard]] static bool same(const Result<String>& a, const Result<String>& b) {
-        if (a && b) return *a == *b;
-        return !a && !b && a.error().message() == b.error().message();
-    }
+    [[nodiscard]] static bool same(const Result<String>& a, const Result<String>& b);
 
     std::filesystem::path path_;
     Stamp stamp_;
@@ -55,7 +42,7 @@ public:
         const Result<String>* content = file_.poll();
         if (content == nullptr) return std::nullopt;
         if (!*content) return content->error();
-        return parse_brain(**content, vocabulary_, detail::name_of_file(file_.path()));
+        return parse_brain(**content, vocabulary_, file_.name());
     }
 
 private:

@@ -5,8 +5,6 @@
 namespace urge::detail {
 
 /// Lays out the segments of a Circuit as Code. Outer scopes must be assembled before the scopes inside them.
-template <class Index = detail::Index, class Code = detail::Code, class Segment = detail::Segment,
-          class Placement = detail::Placement>
 class Assembler {
 public:
     /// `lanes` is the width of a narrow pack.
@@ -180,7 +178,7 @@ private:
         Vector<Vector<Index>> stages(segment.stages.size());
         for (const Index id : computed) stages[work_[id].stage].push_back(id);
         for (std::size_t i = 0; i < stages.size(); ++i)
-            segment.stages[i].steps = Packer<Index>{circuit_, partition_, work_, lanes_, code_}.pack(stages[i]);
+            segment.stages[i].steps = Packer{circuit_, partition_, work_, lanes_, code_}.pack(stages[i]);
         segment.end_slot = code_.slot_count;
     }
 

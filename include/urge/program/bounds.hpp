@@ -31,7 +31,7 @@ struct Bounds {
         const float margin = (magnitude(c0) + magnitude(c1) + magnitude(c2) + magnitude(c3)) * 4e-6F;
         const Bounds hull = Bounds::around({c0, c0 + c1 / 3, c0 + (2 * c1 + c2) / 3, c0 + c1 + c2 + c3});
         if (!hull.known) return {};
-        all = Bounds::around({lesser(all.low, hull.low - margin), greater(all.high, hull.high + margin)});
+        all = Bounds::around({minimum(all.low, hull.low - margin), maximum(all.high, hull.high + margin)});
         if (!all.known) return {};
     }
     return all;
@@ -72,9 +72,26 @@ struct Bounds {
                             op == Op::points || op == Op::long_points);
     case Op::running_for:
     case Op::since: return {true, 0, 1e13F};
-    case Op::read: return {};
-    default: return {true, 0, 1};
+    case Op::lt:
+    case Op::le:
+    case Op::eq:
+    case Op::ne:
+    case Op::all:
+    case Op::any:
+    case Op::untrue:
+    case Op::normalize:
+    case Op::compensated:
+    case Op::root:
+    case Op::linear:
+    case Op::polynomial:
+    case Op::logistic:
+    case Op::logit:
+    case Op::normal:
+    case Op::sine:
+    case Op::running: return {true, 0, 1};
+    case Op::read: break;
     }
+    return {};
 }
 
 } // namespace urge::detail

@@ -26,8 +26,7 @@ struct Node {
 };
 
 /// All of a brain's arithmetic as one graph of operations, in which equal work is shared and constants are folded.
-template <class Node, class Scope>
-class BasicCircuit {
+class Circuit {
 public:
     [[nodiscard]] const Vector<Node>& nodes() const { return nodes_; }
     [[nodiscard]] const Node& operator[](Index node) const { return nodes_[node]; }
@@ -50,7 +49,7 @@ public:
     }
 
     [[nodiscard]] Index fetch(Op op, Index subject, Index scope = 0, bool costly = false) {
-        return intern({.op = op, .subject = subject, .scope = scope, .costly = costly, .yes_no = op == Op::running});
+        return intern({.op = op, .subject = subject, .scope = scope, .costly = costly, .yes_no = gives_yes_no(op)});
     }
 
     /// The operation, in the innermost scope of its operands.
@@ -65,7 +64,7 @@ public:
         }
         for (unsigned i = 0; i < operands.size(); ++i) node.operands[i] = seen_from(node.scope, node.operands[i]);
         if (is_admit(op)) node.subject = nodes_[node.operands[0]].subject;
-        node.yes_no = (op >= Op::lt && op <= Op::untrue) ||
+        node.yes_no = gives_yes_no(op) ||
                       (op == Op::admit_whole && node.parameters[admit_low] >= 0 && node.parameters[admit_high] <= 1);
         return intern(std::move(node));
     }
@@ -129,8 +128,6 @@ private:
     Map<String, Index> node_ids_;
     Map<String, Index> scope_ids_;
 };
-
-using Circuit = BasicCircuit<Node, Scope>;
 
 /// The plain way to evaluate a node: on demand, one float at a time. `fetch(node)` gives the value of a read or of a
 /// history rule. `values` and `known` have an entry per node, and `known` starts all false.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <urge/core/rows.hpp>
 #include <urge/rules/op.hpp>
 
 // A scope's operations in the form that runs. There are two layouts of the same arithmetic:
@@ -8,17 +9,6 @@
 namespace urge::detail {
 
 enum Layout : std::uint8_t { wide, narrow };
-
-inline constexpr unsigned block_rows = 64;
-
-/// A bit per row of a block.
-using Rows = std::uint64_t;
-
-[[nodiscard]] constexpr Rows first_rows(unsigned count) {
-    return count == block_rows ? ~Rows{0} : (Rows{1} << count) - 1;
-}
-[[nodiscard]] constexpr Rows only_row(unsigned row) { return Rows{1} << row; }
-[[nodiscard]] constexpr unsigned lowest_row(Rows rows) { return static_cast<unsigned>(std::countr_zero(rows)); }
 
 struct Operand {
     enum Kind : std::uint8_t {

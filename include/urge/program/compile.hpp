@@ -8,8 +8,6 @@
 namespace urge::detail {
 
 /// Compiles a valid Graph, which must outlive the Program.
-template <class Index = detail::Index, class Program = detail::Program, class Group = detail::Group,
-          class Demand = detail::Demand>
 class Compiler {
 public:
     Compiler(const Graph& graph, const Names& names, Program& program)
@@ -26,6 +24,8 @@ public:
                               "a brain holds at most 1,000,000 expression nodes when each consideration is "
                               "counted once for every chain of target sets that uses it");
         }
+        for (const Node& node : circuit_.nodes())
+            if (node.op == Op::since) program_.options[node.subject].has_since = true;
         assemble();
     }
 
@@ -81,22 +81,12 @@ private:
     [[nodiscard]] OptionCode settings_of(const Graph::Option& source, Index parent, Index level, Index scope) const {
         String path = parent == no_index ? source.name : join(program_.options[parent].path, '/', source.name);
         const std::uint64_t path_hash = hash_text(path);
-        return {.weight = source.weight,
-                .threshold = source.threshold,
-                .boost = 1 + source.inertia,
+        return {.source = &source,
                 .parent = parent,
                 .level = level,
                 .scope = scope,
-                .has_targets = !source.for_each.empty(),
-                .derived = !source.score,
-                .enabled = source.enabled,
-                .final = source.final,
-                .commit = source.until_done ? longest_duration * 2 : to_micros(source.commit),
-                .cooldown = to_micros(source.cooldown),
-                .retry_after = to_micros(source.retry_after),
                 .path_hash = path_hash,
-                .path = std::move(path),
-                .source = &source};
+                .path = std::move(path)};
     }
 
     void add_expressions(Index id, Index group, Index outer_scope, Index outer_visit, Index visit) {
@@ -135,14 +125,14 @@ private:
         for (const Index id : program_.groups[inner].options) {
             const OptionCode& child = program_.options[id];
             option.inner_commits = option.inner_commits || child.inner_commits || child.commit > 0;
-            highest = greater(highest, lesser(child.ceiling * child.boost, largest_float));
+            highest = maximum(highest, minimum(child.ceiling * child.boost, largest_float));
         }
-        if (option.derived) option.ceiling = lesser(highest * option.weight, largest_float);
+        if (option.derived) option.ceiling = minimum(highest * option.weight, largest_float);
     }
 
     void assemble() {
-        const Partition parts = partition<Index>(circuit_, demands_);
-        Assembler<Index> assembler{circuit_, parts, program_.kernels.narrow_lanes};
+        const Partition parts = partition(circuit_, demands_);
+        Assembler assembler{circuit_, parts, program_.kernels.narrow_lanes};
         program_.narrow = assembler.assemble(0, narrow);
         for (Index scope = 0; scope < circuit_.scopes().size(); ++scope)
             program_.wide.push_back(assembler.assemble(scope, wide));
@@ -184,15 +174,14 @@ private:
         return visits;
     }
 
-    template <class Rank = float>
     void finish(Group& group) const {
-        Vector<Rank> ranks;
+        Vector<float> ranks;
         bool plain = group.by == By::highest;
         for (const Index id : group.options) {
             const OptionCode& option = program_.options[id];
             if (!option.has_targets && !option.derived && !option.costly)
                 group.segments.push_back(option.score.segment);
-            plain = plain && !option.has_targets && option.inner == no_index && !option.claim && !option.costly &&
+            plain = plain && option.given.is_within(plain_settings) && !option.costly &&
                     option.rank.segment == no_index && is_finite(option.rank.constant) && option.threshold >= 0 &&
                     circuit_[option.score_node].bounds.known && is_finite(option.ceiling * option.boost);
             ranks.push_back(option.rank.constant);
@@ -213,7 +202,7 @@ private:
     const Names& names_;
     Program& program_;
     Circuit& circuit_;
-    Lowering<Index> lowering_;
+    Lowering lowering_;
     Vector<Demand> demands_;
     Vector<Wanted> wanted_;
     Vector<Index> outer_visit_{0};

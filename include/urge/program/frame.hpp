@@ -1,5 +1,6 @@
 #pragma once
 
+#include "code.hpp"
 #include "kernels.hpp"
 
 namespace urge::detail {

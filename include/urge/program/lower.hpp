@@ -6,7 +6,6 @@
 namespace urge::detail {
 
 /// Turns the expressions of a valid Graph into operations. This is where each rule gets its meaning.
-template <class Index = detail::Index, class Circuit = detail::Circuit>
 class Lowering {
 public:
     /// A consideration is lowered again for each chain of target sets that uses it, so its work has a limit of its own.
@@ -162,8 +161,7 @@ private:
             return circuit_.apply(Op::linear, {raised(z, to_int(k))}, {m, 1, 0, b, 0});
         }
         const float sign = !whole ? 0.0F : whole_part(k / 2) == k / 2 ? 1.0F : -1.0F;
-        const auto op = static_cast<Op>(static_cast<unsigned>(Op::linear) + static_cast<unsigned>(kind));
-        return circuit_.apply(op, {x}, {m, k, x_shift, b, sign});
+        return circuit_.apply(op_for(kind), {x}, {m, k, x_shift, b, sign});
     }
 
     [[nodiscard]] Index raised(Index z, int exponent) {

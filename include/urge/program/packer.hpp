@@ -18,11 +18,11 @@ struct Placement {
 };
 
 /// Sorts nodes by a key. Ties keep the order of the nodes.
-template <class KeyOf, class Keyed = std::uint64_t>
+template <class KeyOf>
 void sort_by(Vector<Index>& ids, const KeyOf& key) {
-    Vector<Keyed> keyed; // The key, then the node.
+    Vector<std::uint64_t> keyed; // The key, then the node.
     keyed.reserve(ids.size());
-    for (const Index id : ids) keyed.push_back(Keyed{key(id)} << 32U | id);
+    for (const Index id : ids) keyed.push_back(std::uint64_t{key(id)} << 32U | id);
     std::sort(keyed.begin(), keyed.end());
     for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = static_cast<Index>(keyed[i]);
 }
@@ -34,7 +34,6 @@ void sort_by(Vector<Index>& ids, const KeyOf& key) {
 
 /// Lays out one stage of narrow code: nodes of one kind that do not depend on each other share a pack.
 /// A chain of multiplications, the usual way to make a score, becomes one step.
-template <class Index = detail::Index, class Code = detail::Code, class Step = detail::Step>
 class Packer {
 public:
     Packer(const Circuit& circuit, const Partition& partition, Vector<Placement>& placements, unsigned lanes,

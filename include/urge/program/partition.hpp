@@ -22,21 +22,20 @@ struct Partition {
 };
 
 /// A node joins the segment of its users when they all share one. Else nodes that have the same users form a new one.
-template <class Index = detail::Index, class Partition = detail::Partition, class User = std::uint64_t>
-[[nodiscard]] Partition partition(const Circuit& circuit, const Vector<Demand>& demands) {
+[[nodiscard]] inline Partition partition(const Circuit& circuit, const Vector<Demand>& demands) {
     enum Kind : std::uint8_t { same_scope, inner_scope, gate, occasion };
     const auto user = [](Kind kind, std::uint64_t which) { return which << 2U | kind; };
 
     const Index count = count_of(circuit.nodes());
     Partition result{Vector<Vector<Vector<Index>>>(circuit.scopes().size()), Vector<Index>(count, no_index),
                      Vector<char>(count)};
-    Vector<Vector<User>> users(count);
+    Vector<Vector<std::uint64_t>> users(count);
     for (const Demand& demand : demands) users[demand.node].push_back(user(occasion, demand.occasion));
 
     Map<String, Index> segment_for_users;
     for (Index id = count; id-- != 0;) {
         const Node& node = circuit[id];
-        Vector<User> key = std::move(users[id]);
+        Vector<std::uint64_t> key = std::move(users[id]);
         if (node.op == Op::constant || key.empty()) continue;
         std::sort(key.begin(), key.end());
         key.erase(std::unique(key.begin(), key.end()), key.end());

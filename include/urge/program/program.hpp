@@ -1,9 +1,10 @@
 #pragma once
 
 #include "circuit.hpp"
+#include "code.hpp"
 #include "kernels.hpp"
 #include <urge/core/time.hpp>
-#include <urge/graph/graph.hpp>
+#include <urge/graph/settings.hpp>
 
 namespace urge::detail {
 
@@ -15,32 +16,36 @@ struct ClaimCode {
     std::optional<float> takeover{};
 };
 
+/// An option, compiled. What follows from its settings alone is worked out here, from `source`.
 struct OptionCode {
+    const Graph::Option* source;
     Address score{}; ///< With its weight. Unused when `derived`.
     Address rank{};
-    float weight = 1;
-    float threshold = 0;
-    float boost = 1;               ///< 1 + inertia
+    float weight = source->weight;
+    float threshold = source->threshold;
+    float boost = 1 + source->inertia;
     float ceiling = largest_float; ///< No finite score of it is higher, inertia aside.
     Index parent = no_index;
     Index inner = no_index; ///< The group inside it.
     Index level = 0;
-    Index scope = 0;          ///< Of its score, its seats and the options inside it.
-    bool has_targets = false; ///< It has a for_each, which opens `scope`.
-    bool derived = false;     ///< Its score is that of its best inner choice.
-    bool costly = false;      ///< Its score needs a costly input.
-    bool enabled = true;
-    bool final = false;
+    Index scope = 0;                              ///< Of its score, its seats and the options inside it.
+    bool has_targets = !source->for_each.empty(); ///< Its for_each opens `scope`.
+    bool derived = !source->score;                ///< Its score is that of its best inner choice.
+    bool costly = false;                          ///< Its score needs a costly input.
+    bool enabled = source->enabled;
+    bool final = source->final;
     bool inner_commits = false; ///< An option somewhere inside it has a commit.
-    Micros commit = 0;
-    Micros cooldown = 0;
-    Micros retry_after = 0;
+    bool has_since = false;     ///< Some formula asks how long ago it ended.
+    Micros commit = source->until_done ? longest_duration * 2 : to_micros(source->commit);
+    Micros cooldown = to_micros(source->cooldown);
+    Micros retry_after = to_micros(source->retry_after);
     std::optional<ClaimCode> claim{};
     std::uint64_t path_hash = 0;
     String path{};
     Index score_node = no_index; ///< `score` and `rank` in the circuit.
     Index rank_node = no_index;
-    const Graph::Option* source = nullptr;
+    /// A shortcut lists the settings that it allows, and is taken only if these are among them.
+    SettingSet given = SettingSet::given_to(*source);
 };
 
 /// The sibling options that go through one target set. They share each block of targets.
@@ -48,6 +53,11 @@ struct Pass {
     Index scope = 0;
     Vector<Index> options{};
 };
+
+/// The settings that the shortcut through a plain group allows for.
+inline constexpr SettingSet plain_settings{"name",        "note",    "score",   "weight", "threshold",
+                                           "inertia",     "rank",    "enabled", "commit", "cooldown",
+                                           "retry_after", "actions", "final"};
 
 /// An option of a group in which the winner is simply the greatest key; see Group::plain.
 struct PlainOption {
@@ -64,8 +74,8 @@ struct Group {
     Vector<Index> options{};
     Vector<Index> singles{}; ///< Those without a for_each.
     Vector<Pass> passes{};
-    /// Filled in when the top score wins and each option is a leaf with a constant rank, no targets, no claim, nothing
-    /// costly, no negative threshold and a score that cannot overflow.
+    /// Filled in when the top score wins, and each option has only `plain_settings`, a constant rank, nothing costly,
+    /// no negative threshold and a score that cannot overflow.
     Vector<PlainOption> plain{};
     /// The segments that hold every cheap score of `singles`.
     Vector<Index> segments{};

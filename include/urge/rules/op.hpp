@@ -56,16 +56,63 @@ enum class Op : std::uint8_t {
     outer, ///< Its operand, from the scope of an enclosing target.
 };
 
-[[nodiscard]] constexpr bool is_computed(Op op) { return op < Op::constant; }
+[[nodiscard]] constexpr bool is_computed(Op op) {
+    switch (op) {
+#define URGE_CASE(name, operands) case Op::name:
+        URGE_COMPUTED_OPS(URGE_CASE)
+#undef URGE_CASE
+    case Op::long_points:
+    case Op::long_keys: return true;
+    case Op::constant:
+    case Op::read:
+    case Op::running:
+    case Op::running_for:
+    case Op::since:
+    case Op::outer: break;
+    }
+    return false;
+}
+
 [[nodiscard]] constexpr bool is_admit(Op op) { return op == Op::admit || op == Op::admit_whole; }
 [[nodiscard]] constexpr bool is_long_curve(Op op) { return op == Op::long_points || op == Op::long_keys; }
 [[nodiscard]] constexpr bool has_pieces(Op op) { return op == Op::points || op == Op::keys || is_long_curve(op); }
 
 [[nodiscard]] constexpr unsigned operand_count(Op op) {
-#define URGE_COUNT(name, operands) operands,
-    constexpr unsigned counts[] = {URGE_COMPUTED_OPS(URGE_COUNT) 1, 1};
-#undef URGE_COUNT
-    return is_computed(op) ? counts[static_cast<unsigned>(op)] : op == Op::outer ? 1 : 0;
+    // NOLINTBEGIN(bugprone-branch-clone)
+    switch (op) {
+#define URGE_CASE(name, operands)                                                                                      \
+    case Op::name: return operands;
+        URGE_COMPUTED_OPS(URGE_CASE)
+#undef URGE_CASE
+    case Op::long_points:
+    case Op::long_keys:
+    case Op::outer: return 1;
+    case Op::constant:
+    case Op::read:
+    case Op::running:
+    case Op::running_for:
+    case Op::since: break;
+    }
+    // NOLINTEND(bugprone-branch-clone)
+    return 0;
+}
+
+/// Whether it is known to give only 0 or 1.
+[[nodiscard]] constexpr bool gives_yes_no(Op op) {
+    return op == Op::lt || op == Op::le || op == Op::eq || op == Op::ne || op == Op::all || op == Op::any ||
+           op == Op::untrue || op == Op::running;
+}
+
+[[nodiscard]] constexpr Op op_for(Shape shape) {
+    switch (shape) {
+    case Shape::linear: break;
+    case Shape::polynomial: return Op::polynomial;
+    case Shape::logistic: return Op::logistic;
+    case Shape::logit: return Op::logit;
+    case Shape::normal: return Op::normal;
+    case Shape::sine: return Op::sine;
+    }
+    return Op::linear;
 }
 
 enum AdmitParameter : std::uint8_t { admit_low, admit_high, admit_default };
@@ -102,7 +149,7 @@ template <Op op, class Number, class Parameters>
                                          [[maybe_unused]] unsigned pieces) {
     // clang-format off
     if constexpr (is_admit(op)) {
-        const Number held = hold<Number>(a, parameters[admit_low], parameters[admit_high]);
+        const Number held = clamped<Number>(a, parameters[admit_low], parameters[admit_high]);
         const Number typed = op == Op::admit ? held : whole_part(held);
         if (any_lane(is_nan(a))) [[unlikely]] return pick(is_nan(a), parameters[admit_default], typed);
         return typed;
@@ -113,8 +160,8 @@ template <Op op, class Number, class Parameters>
     else if constexpr (op == Op::mul)          return a * b;
     else if constexpr (op == Op::mul_unless_0) return keep(a != 0.0F, a * b);
     else if constexpr (op == Op::div)          return keep(b != 0.0F, a / pick(b != 0.0F, b, Number{1.0F}));
-    else if constexpr (op == Op::least)        return lesser(a, b);
-    else if constexpr (op == Op::greatest)     return greater(a, b);
+    else if constexpr (op == Op::least)        return minimum(a, b);
+    else if constexpr (op == Op::greatest)     return maximum(a, b);
     else if constexpr (op == Op::lt)           return one_if<Number>(a < b);
     else if constexpr (op == Op::le)           return one_if<Number>(a <= b);
     else if constexpr (op == Op::eq)           return one_if<Number>(a == b);
@@ -124,9 +171,9 @@ template <Op op, class Number, class Parameters>
     else if constexpr (op == Op::untrue)       return one_if<Number>(!is_true(a));
     else if constexpr (op == Op::abs)          return magnitude(a);
     else if constexpr (op == Op::choose)       return pick(is_true(a), b, c);
-    else if constexpr (op == Op::clamp)        return hold<Number>(a, parameters[0], parameters[1]);
-    else if constexpr (op == Op::normalize)    return hold_to_unit<Number>((a - parameters[0]) / parameters[1]);
-    else if constexpr (op == Op::compensated)  { const Number s = hold_to_unit(a); return s + (1.0F - s) * parameters[0] * s; }
+    else if constexpr (op == Op::clamp)        return clamped<Number>(a, parameters[0], parameters[1]);
+    else if constexpr (op == Op::normalize)    return clamped_to_unit<Number>((a - parameters[0]) / parameters[1]);
+    else if constexpr (op == Op::compensated)  { const Number s = clamped_to_unit(a); return s + (1.0F - s) * parameters[0] * s; }
     else if constexpr (op == Op::root)         return as_response(power<Number>(a, parameters[0]));
     else if constexpr (op == Op::points)       return compared_curve<true>(a, parameters, pieces);
     else if constexpr (op == Op::keys)         return compared_curve<false>(a, parameters, pieces);
@@ -140,7 +187,8 @@ template <Op op, class Number, class Parameters>
 }
 
 /// Computes any computed `op` on single floats.
-[[nodiscard]] inline float compute_one(Op op, float a, float b, float c, const float* parameters, unsigned pieces) {
+[[nodiscard]] URGE_NOINLINE inline float compute_one(Op op, float a, float b, float c, const float* parameters,
+                                                     unsigned pieces) {
     switch (op) {
 #define URGE_CASE(name, operands)                                                                                      \
     case Op::name: return compute<Op::name>(a, b, c, parameters, pieces);

@@ -1,33 +1,13 @@
 #pragma once
 
+#include "curves.hpp"
 #include <urge/core/maths.hpp>
-#include <urge/core/memory.hpp>
 
 #include <algorithm>
 
-namespace urge {
-
-/// A corner of a curve of straight lines.
-struct Point {
-    float x = 0;
-    float y = 0;
-};
-
-/// A keyframe of a smooth curve, as in Unity and Godot.
-struct Key {
-    float x = 0;
-    float y = 0;
-    float in = 0;      ///< The slope on arriving.
-    float out = 0;     ///< The slope on leaving.
-    bool step = false; ///< Holds y until the next key.
-    String note{};
-
-    friend bool operator==(const Key&, const Key&) = default;
-};
-
 // A curve of points or keys is a table: the first and last x, then one row per piece, in rising order.
 // The last piece is the constant last y, so that a curve which ends at 0 gives exactly 0.
-namespace detail {
+namespace urge::detail {
 
 enum CurveHeader : std::uint8_t { curve_first_x, curve_last_x, curve_header };
 
@@ -56,17 +36,16 @@ inline constexpr unsigned most_compared_pieces = 8;
 }
 
 /// The table for one or more keys whose x never falls. `straight` joins them with lines and ignores their slopes.
-template <class Table = Vector<float>>
-[[nodiscard]] Table piece_table(const Vector<Key>& keys, bool straight) {
+[[nodiscard]] inline Vector<float> piece_table(const Vector<Key>& keys, bool straight) {
     const Key& first = keys.front();
-    Table table{first.x, keys.back().x};
+    Vector<float> table{first.x, keys.back().x};
     const auto add = [&](const Key& key, double scale, double c1, double c2, double c3) {
         // A jump at the first x applies only after it.
         const bool after = table.size() > curve_header && key.x == first.x;
         const float next_up = from_bits(key.x == 0 ? 1 : bits_of(key.x) + (key.x > 0 ? 1 : -1));
         table.insert(table.end(), {after ? next_up : key.x, key.x, nearest_finite(scale), key.y, nearest_finite(c1),
                                    nearest_finite(c2), nearest_finite(c3)});
-        if (after) table[curve_last_x] = greater(table[curve_last_x], lesser(next_up, largest_float));
+        if (after) table[curve_last_x] = maximum(table[curve_last_x], minimum(next_up, largest_float));
     };
     if (keys.size() > 1 && keys[1].x == first.x) add(first, 0, 0, 0, 0);
     for (std::size_t i = 0; i + 1 < keys.size(); ++i) {
@@ -102,7 +81,7 @@ template <bool straight, class Number, class Piece>
 /// A short curve, without branches on `x`.
 template <bool straight, class Number, class Table>
 [[nodiscard]] URGE_INLINE Number compared_curve(const Number& unbounded, const Table& table, unsigned pieces) {
-    const Number x = hold<Number>(unbounded, table[curve_first_x], table[curve_last_x]);
+    const Number x = clamped<Number>(unbounded, table[curve_first_x], table[curve_last_x]);
     Number piece[piece_size];
     piece[piece_origin] = table[curve_header + unsigned{piece_origin}];
     piece[piece_c0] = table[curve_header + unsigned{piece_c0}];
@@ -128,7 +107,7 @@ template <bool straight, class Number, class Table>
 
 /// A curve of any length, by bisection. It gives the same bits as `compared_curve`.
 URGE_NOINLINE inline float searched_curve(float unbounded, const float* table, unsigned pieces, bool straight) {
-    const float x = hold(unbounded, table[curve_first_x], table[curve_last_x]);
+    const float x = clamped(unbounded, table[curve_first_x], table[curve_last_x]);
     const float* piece = table + curve_header;
     while (pieces > 1) {
         const unsigned half = pieces / 2;
@@ -139,5 +118,4 @@ URGE_NOINLINE inline float searched_curve(float unbounded, const float* table, u
     return straight ? along_piece<true>(x, piece) : along_piece<false>(x, piece);
 }
 
-} // namespace detail
-} // namespace urge
+} // namespace urge::detail

@@ -1,23 +1,9 @@
 #pragma once
 
+#include "curves.hpp"
 #include <urge/core/maths.hpp>
 
-namespace urge {
-
-/// The usual infinite-axis response curves. Each gives a value in [0, 1].
-enum class Shape : std::uint8_t { linear, polynomial, logistic, logit, normal, sine };
-
-/// Tunes a Shape. With z = x - x_shift, `linear` is slope * z + y_shift; docs/format.md has the others.
-struct ShapeSettings {
-    float slope = 1;
-    float exponent = 1;
-    float x_shift = 0;
-    float y_shift = 0;
-
-    friend bool operator==(const ShapeSettings&, const ShapeSettings&) = default;
-};
-
-namespace detail {
+namespace urge::detail {
 
 /// The order of a shape's parameters. `sign` is what a negative z makes of z^k: 1, -1, or 0 when k is not whole.
 enum ShapeParameter : std::uint8_t { shape_slope, shape_exponent, shape_x_shift, shape_y_shift, shape_sign };
@@ -25,7 +11,7 @@ enum ShapeParameter : std::uint8_t { shape_slope, shape_exponent, shape_x_shift,
 /// Holds a value to [0, 1] and flushes a tiny one to 0: multiplying by a denormal is very slow.
 template <class Number>
 [[nodiscard]] URGE_INLINE Number as_response(const Number& y) {
-    return keep(y >= 1e-12F, lesser(y, Number{1.0F}));
+    return keep(y >= 1e-12F, minimum(y, Number{1.0F}));
 }
 
 template <Shape shape, class Number, class Parameters>
@@ -44,7 +30,7 @@ template <Shape shape, class Number, class Parameters>
                                    b);
     } else if constexpr (shape == Shape::logit) {
         // Each side is held on its own, because 1 - 0.9999F is far from 0.0001.
-        const Number odds = hold<Number>(z, 0.0001F, 0.9999F) / hold<Number>(1.0F - z, 0.0001F, 0.9999F);
+        const Number odds = clamped<Number>(z, 0.0001F, 0.9999F) / clamped<Number>(1.0F - z, 0.0001F, 0.9999F);
         return as_response<Number>(m * logarithm(odds) * 0.2F + 0.5F + b);
     } else if constexpr (shape == Shape::normal) {
         const Number off = z - 0.5F;
@@ -54,5 +40,4 @@ template <Shape shape, class Number, class Parameters>
     }
 }
 
-} // namespace detail
-} // namespace urge
+} // namespace urge::detail

@@ -5,7 +5,7 @@
 #include "support/puppet.hpp"
 #include "support/random_graph.hpp"
 
-#include <urge/inspect/recorder.hpp>
+#include <urge/testing.hpp>
 
 #include <limits>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <urge/urge.hpp>
+#include <urge/core/envelope.hpp>
 
 #include <bit>
 

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <urge/crowd.hpp>
+#include <urge/crowd/kernels.hpp>
+#include <urge/decide/bind/compiled_brain.hpp>
+#include <urge/program/loops.hpp>
 
 #include <vector>
 
@@ -16,22 +19,22 @@ struct InstructionSet {
     template <class Brain>
     [[nodiscard]] Brain rebuilt(const Brain& brain) const {
         using urge::detail::Access;
-        return Access::make<Brain>(*urge::detail::build(brain.graph(), Access::blueprint(brain)->lexicon, {kernels}));
+        return Access::make<Brain>(*urge::detail::build(brain.graph(), Access::compiled(brain)->vocabulary, {kernels}));
     }
 };
 
 /// Every set that this build has kernels for.
 [[nodiscard]] inline std::vector<InstructionSet> instruction_sets() {
     using namespace urge::detail;
-    std::vector<InstructionSet> sets{{"plain", 1, PlainKernels<float>::table}};
+    std::vector<InstructionSet> sets{{"plain", 1, plain_kernels<float>()}};
 #if URGE_HAS_PACKS
-    sets.push_back({"four", 4, PlainKernels<BasePack>::table});
+    sets.push_back({"four", 4, base_kernels()});
 #endif
 #if URGE_HAS_AVX
-    sets.push_back({"avx2", 8, Avx2Kernels<>::table, has_avx2()});
+    sets.push_back({"avx2", 8, avx2_kernels(), has_avx2()});
     // Only crowds use AVX-512. Here it scores a reasoner's targets as well, where an observer sees every bit.
     const BlockKernels widest = block_kernels(16);
-    sets.push_back({"avx512", 16, Avx2Kernels<>::table, widest.lanes == 16});
+    sets.push_back({"avx512", 16, avx2_kernels(), widest.lanes == 16});
     sets.back().kernels.run_wide = widest.run_wide;
 #endif
     return sets;

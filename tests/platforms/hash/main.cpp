@@ -1,7 +1,6 @@
 // hash [SET]: plays the scenes and random brains on each instruction set, or on one, and compares with the pinned hash.
 #include "corpus.hpp"
 #include "scenes.hpp"
-#include "support/engine.cpp" // NOLINT(bugprone-suspicious-include): one file compiles faster than two.
 
 #include <urge/determinism.hpp>
 

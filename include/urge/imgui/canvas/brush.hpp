@@ -35,7 +35,7 @@ public:
                 ImGui::GetFont()
                     ->CalcTextSizeA(text_size(), largest_float, 0, words.data(), words.data() + words.size())
                     .x;
-            at.x += greater(room - width, 0.0F) * alignment;
+            at.x += maximum(room - width, 0.0F) * alignment;
         }
         return write(list_, {std::round(at.x), std::round(at.y - text_size() / 2)}, words, colour, text_size(), room) /
                scale_;

@@ -53,7 +53,7 @@ public:
     void take_keys() {
         if (gestures_.active()) return;
         if (command_held()) {
-            if (pressed('A')) session_.selection = session_.census().nodes_on(session_.sheet());
+            if (pressed('A')) session_.selection = session_.lookup().nodes_on(session_.sheet());
             if (pressed('C')) copy();
             if (pressed('X') && copy()) session_.remove_selection();
             if (pressed('V')) paste(spot());
@@ -80,14 +80,15 @@ private:
 
     void paint(Id sheet, const Vector<Id>& selection, const Hit& over) {
         const Board& board = session_.board();
-        const Vector<Id>& ids = session_.census().nodes_on(sheet);
+        const Vector<Id>& ids = session_.lookup().nodes_on(sheet);
         badges_.resize(board.size());
         for (const Id id : ids) {
-            const Checkup::Mark& mark = session_.checkup().marks[id];
+            const BoardProblems::Mark& mark = session_.checked().marks[id];
             badges_[id] = {!mark.problems.empty(), mark.inside, mark.unused};
-            if (board[id].kind == Kind::expectation) badges_[id].standing = session_.trial().standing(id);
+            if (board[id].kind == Kind::expectation) badges_[id].standing = session_.preview().standing(id);
         }
-        const Scene scene{board, session_.picture(), sheet, session_.trial().glows(), selection, over, &badges_};
+        const Scene scene{board,   session_.picture(), sheet, session_.preview().node_values(), selection, over,
+                          &badges_};
         Painter painter{view_, scene};
         painter.paint();
         gestures_.paint(painter, over);
@@ -106,7 +107,7 @@ private:
         if (over.node == no_node || over.part == Hit::Part::link) return;
         const Node& node = session_.board()[over.node];
         const Card& card = session_.picture().cards[over.node];
-        const Checkup::Mark& mark = session_.checkup().marks[over.node];
+        const BoardProblems::Mark& mark = session_.checked().marks[over.node];
         if (over.part == Hit::Part::field && card.rows[over.row].field->is_numeric())
             ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
         if (!mark.problems.empty()) return tooltip(mark.problems, palette::bad);
@@ -114,7 +115,7 @@ private:
         if (over.row != no_index && card.rows[over.row].field) return tooltip(card.rows[over.row].field->help);
         String text = room_for(card.title) > Card::widest / 2 ? card.title : String{};
         for (const String& line :
-             {node.note, session_.trial().glows()[over.node].reason,
+             {node.note, session_.preview().node_values()[over.node].reason,
               String{mark.unused ? "It is not linked into the brain. It is saved, but does nothing." : ""},
               String{mark.inside ? "There is a problem inside." : ""}})
             text += join(text.empty() || line.empty() ? "" : "\n", line);
@@ -160,7 +161,7 @@ private:
 
     void node_menu(Id id, const Node& node) {
         const bool named = node.is(Rule::name) || (node.kind != Kind::rule && node.kind != Kind::steps);
-        const Id definition = node.is(Rule::name) ? Names::find(session_.census().considerations, node.name) : no_node;
+        const Id definition = node.is(Rule::name) ? Names::find(session_.lookup().considerations, node.name) : no_node;
         if (node.kind == Kind::option && ImGui::MenuItem("Open the options inside")) session_.enter(id);
         if (definition != no_node && ImGui::MenuItem("Go to the consideration")) reveal({definition});
         if (named && definition == no_node && ImGui::MenuItem("Rename")) gestures_.rename(id);

@@ -94,7 +94,7 @@ inline float write(ImDrawList& list, ImVec2 at, std::string_view text, ImU32 col
     float width = font->CalcTextSizeA(size, room + 1, 0, start, end, &cut).x;
     if (cut != end) {
         const float dots = font->CalcTextSizeA(size, largest_float, 0, "..").x;
-        width = font->CalcTextSizeA(size, greater(room - dots, 1.0F), 0, start, end, &cut).x;
+        width = font->CalcTextSizeA(size, maximum(room - dots, 1.0F), 0, start, end, &cut).x;
         list.AddText(font, size, {at.x + width, at.y}, colour, "..");
         width += dots;
     }
@@ -125,7 +125,7 @@ inline void caption(std::string_view text, ImU32 colour, float indent = 0, float
     const float padding = ImGui::GetStyle().FramePadding.x;
     ImGui::PushID(static_cast<int>(id));
     ImGui::PushStyleColor(ImGuiCol_Button, lit ? ImGui::GetColorU32(ImGuiCol_Header) : 0);
-    const bool clicked = ImGui::Button("##button", {lesser(width_of(text), em(20)) + 2 * padding, 0});
+    const bool clicked = ImGui::Button("##button", {minimum(width_of(text), em(20)) + 2 * padding, 0});
     ImGui::PopStyleColor();
     ImGui::PopID();
     caption(text, ImGui::GetColorU32(ImGuiCol_Text), padding);
@@ -159,10 +159,10 @@ inline bool text_box(const char* id, String& text, std::string_view hint = {}, I
 inline void note_box(const char* id, String& text, bool typing) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
-    const float width = greater(ImGui::GetContentRegionAvail().x - 1, em(4));
+    const float width = maximum(ImGui::GetContentRegionAvail().x - 1, em(4));
     const float wrap = width - 2 * padding.x;
     const ImVec2 size{width,
-                      greater(ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap).y, em(3)) + 2 * padding.y + 2};
+                      maximum(ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap).y, em(3)) + 2 * padding.y + 2};
     if (!typing) {
         ImDrawList& list = *ImGui::GetWindowDrawList();
         list.AddRectFilled(at, {at.x + size.x, at.y + size.y}, ImGui::GetColorU32(ImGuiCol_FrameBg),

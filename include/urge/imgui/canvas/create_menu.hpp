@@ -1,7 +1,7 @@
 #pragma once
 
 #include "controls.hpp"
-#include <urge/imgui/model/offers.hpp>
+#include <urge/imgui/model/menu_entries.hpp>
 #include <urge/imgui/model/session.hpp>
 
 namespace urge::detail::editing {
@@ -36,12 +36,12 @@ public:
         const bool searched = fresh || typed_ != before || revision_ != session.revision();
         if (searched) search(session);
         const std::size_t old = current_;
-        if (pressed(ImGuiKey_DownArrow, true) && current_ + 1 < offers_.size()) ++current_;
+        if (pressed(ImGuiKey_DownArrow, true) && current_ + 1 < entries_.size()) ++current_;
         if (pressed(ImGuiKey_UpArrow, true) && current_ != 0) --current_;
         const std::size_t clicked = list(searched || current_ != old);
         const std::size_t picked = entered ? current_ : clicked;
-        if (picked < offers_.size()) session.create(offers_[picked], at_, from_, to_);
-        if (picked < offers_.size() || entered || pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+        if (picked < entries_.size()) session.create(entries_[picked], at_, from_, to_);
+        if (picked < entries_.size() || entered || pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
         ImGui::EndPopup();
     }
 
@@ -49,40 +49,40 @@ private:
     [[nodiscard]] bool fits(const Board& board, const Node& node) const {
         if (to_.node != no_node)
             return output_of(node) != Carries::nothing &&
-                   node.is_deed() == (intake_of(board[to_.node], to_.port) == Carries::action);
+                   node.is_action() == (intake_of(board[to_.node], to_.port) == Carries::action);
         if (from_ == no_node || node.kind == Kind::option) return true;
-        return !node.ports.empty() && node.is_deed() == board[from_].is_deed();
+        return !node.ports.empty() && node.is_action() == board[from_].is_action();
     }
 
     void search(const Session& session) {
-        offers_ = offers_for(session.board(), session.census(), session.catalogue(), session.sheet(),
-                             String{trimmed(typed_)});
-        std::erase_if(offers_, [&](const Offer& offer) { return !fits(session.board(), offer.node); });
+        entries_ = menu_entries_for(session.board(), session.lookup(), session.catalogue(), session.sheet(),
+                                    String{trimmed(typed_)});
+        std::erase_if(entries_, [&](const MenuEntry& item) { return !fits(session.board(), item.node); });
         current_ = 0;
         revision_ = session.revision();
     }
 
-    /// Returns the offer that was clicked, or their count.
+    /// Returns the item that was clicked, or their count.
     [[nodiscard]] std::size_t list(bool follow) {
-        std::size_t clicked = offers_.size();
+        std::size_t clicked = entries_.size();
         ImGui::BeginChild("offers", {em(40), em(24)}, {}, ImGuiWindowFlags_NoNav);
-        if (offers_.empty()) say("Nothing matches.", quiet_colour());
-        for (std::size_t i = 0; i < offers_.size(); ++i) {
-            const Offer& offer = offers_[i];
-            if (typed_.empty() && (i == 0 || offers_[i - 1].family != offer.family))
-                heading(family_names[static_cast<std::size_t>(offer.family)]);
+        if (entries_.empty()) say("Nothing matches.", quiet_colour());
+        for (std::size_t i = 0; i < entries_.size(); ++i) {
+            const MenuEntry& item = entries_[i];
+            if (typed_.empty() && (i == 0 || entries_[i - 1].family != item.family))
+                heading(family_names[static_cast<std::size_t>(item.family)]);
             if (entry(i, {}, i == current_)) clicked = i;
             if (follow && i == current_) ImGui::SetScrollHereY(1);
             if (!ImGui::IsItemVisible()) continue;
             const ImVec2 min = ImGui::GetItemRectMin();
-            const String title = printable(offer.title);
-            const float help_at = greater(em(12), width_of(title) + em(2.6F));
+            const String title = printable(item.title);
+            const float help_at = maximum(em(12), width_of(title) + em(2.6F));
             ImGui::GetWindowDrawList()->AddRectFilled({min.x + em(0.4F), min.y + em(0.2F)},
                                                       {min.x + em(1.2F), ImGui::GetItemRectMax().y - em(0.2F)},
-                                                      palette::of(offer.family), 2);
+                                                      palette::of(item.family), 2);
             caption(title, ImGui::GetColorU32(ImGuiCol_Text), em(1.6F));
-            caption(printable(offer.help), quiet_colour(), help_at, em(0.4F));
-            if (help_at + width_of(offer.help) > ImGui::GetItemRectSize().x - em(0.4F)) explain_item(offer.help);
+            caption(printable(item.help), quiet_colour(), help_at, em(0.4F));
+            if (help_at + width_of(item.help) > ImGui::GetItemRectSize().x - em(0.4F)) explain_item(item.help);
         }
         ImGui::EndChild();
         return clicked;
@@ -93,7 +93,7 @@ private:
     Socket to_;
     bool opening_ = false;
     String typed_;
-    Vector<Offer> offers_;
+    Vector<MenuEntry> entries_;
     std::size_t current_ = 0;
     unsigned revision_ = 0;
 };

@@ -8,10 +8,10 @@ namespace urge::detail::editing {
 /// The lines of a field's drop-down that hold `filter`. Returns the one that was clicked.
 [[nodiscard]] inline std::optional<String> pick_from(const Session& session, const Field& field,
                                                      std::string_view filter = {}) {
-    const Vector<String> menu = menu_of(field, session.census(), session.catalogue());
-    float width = greater(em(6), width_of(field.blank));
-    for (const String& name : menu) width = greater(width, lesser(width_of(name), em(30)));
-    width = greater(width, ImGui::GetContentRegionAvail().x);
+    const Vector<String> menu = menu_of(field, session.lookup(), session.catalogue());
+    float width = maximum(em(6), width_of(field.blank));
+    for (const String& name : menu) width = maximum(width, minimum(width_of(name), em(30)));
+    width = maximum(width, ImGui::GetContentRegionAvail().x);
     std::optional<String> picked;
     for (std::size_t i = 0; i < menu.size(); ++i) {
         if (menu[i].find(filter) == String::npos) continue;
@@ -43,15 +43,15 @@ public:
         }
         const ImVec2 padding = ImGui::GetStyle().WindowPadding;
         const ImGuiViewport& screen = *ImGui::GetMainViewport();
-        ImGui::SetNextWindowPos({lesser(at_.x - padding.x, screen.Pos.x + screen.Size.x - size_.x),
-                                 lesser(at_.y - padding.y, screen.Pos.y + screen.Size.y - size_.y)});
+        ImGui::SetNextWindowPos({minimum(at_.x - padding.x, screen.Pos.x + screen.Size.x - size_.x),
+                                 minimum(at_.y - padding.y, screen.Pos.y + screen.Size.y - size_.y)});
         ImGui::SetNextWindowSizeConstraints({}, {largest_float, em(26)});
         if (!ImGui::BeginPopup("field")) return finish(session); // A click elsewhere keeps what was typed.
         size_ = ImGui::GetWindowSize();
         bool done = false;
         if (field_->type != Field::Type::choice) {
             if (fresh) ImGui::SetKeyboardFocusHere();
-            ImGui::SetNextItemWidth(greater(width_, em(field_->is_numeric() ? 6 : 12)));
+            ImGui::SetNextItemWidth(maximum(width_, em(field_->is_numeric() ? 6 : 12)));
             done = text_box("##value", typed_, field_->blank,
                             ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
         }

@@ -45,7 +45,7 @@ public:
         const Board& board = session_.board();
         const auto [from, to] = ends_at(hit);
         const bool complete = from != no_node && to.node != no_node;
-        const String why = complete && !is_put_back(to) ? refusal_of(board, session_.census(), from, to) : String{};
+        const String why = complete && !is_put_back(to) ? refusal_of(board, session_.lookup(), from, to) : String{};
         const Carries carried = held_from() != no_node ? card(from).output : intake_of(board[to.node], to.port);
         const Wire wire{from != no_node ? output_point(board[from], card(from)) : view_.mouse(),
                         to.node != no_node ? port_point(board[to.node], card(to.node), to.port) : view_.mouse(),
@@ -56,7 +56,7 @@ public:
 
     /// Opens the name of a node for typing.
     void rename(Id id) {
-        for (Field& field : fields_of(session_.board(), session_.census(), session_.catalogue(), {id})) {
+        for (Field& field : fields_of(session_.board(), session_.lookup(), session_.catalogue(), {id})) {
             if (field.key != "name" && field.key != "action") continue;
             const Point at = session_.board()[id].at;
             popup_.open({id}, std::move(field), view_.to_screen({at.x + 4, at.y + 3}),
@@ -108,7 +108,7 @@ private:
         }
         if (doing_ != Doing::boxing) return;
         session_.selection = kept_;
-        for (const Id id : session_.census().nodes_on(session_.sheet()))
+        for (const Id id : session_.lookup().nodes_on(session_.sheet()))
             if (card(id).box(session_.board()[id].at).meets(swept()) && !contains(kept_, id))
                 session_.selection.push_back(id);
     }

@@ -12,7 +12,7 @@ struct Wire {
     bool leftward; ///< It leaves `from` to the left.
 
     [[nodiscard]] float bend() const {
-        const float reach = hold(magnitude(to.x - from.x) / 2 + magnitude(to.y - from.y) / 12, 16.0F, 160.0F);
+        const float reach = clamped(magnitude(to.x - from.x) / 2 + magnitude(to.y - from.y) / 12, 16.0F, 160.0F);
         return leftward ? -reach : reach;
     }
 
@@ -24,14 +24,14 @@ struct Wire {
 
     [[nodiscard]] Box box() const {
         const float slack = magnitude(bend()) / 3 + 4;
-        return {{lesser(from.x, to.x) - slack, lesser(from.y, to.y) - 4},
-                {greater(from.x, to.x) + slack, greater(from.y, to.y) + 4}};
+        return {{minimum(from.x, to.x) - slack, minimum(from.y, to.y) - 4},
+                {maximum(from.x, to.x) + slack, maximum(from.y, to.y) + 4}};
     }
 };
 
 [[nodiscard]] inline Wire wire_of(const Board& board, const Picture& picture, Id from, Socket to) {
     return {output_point(board[from], picture.cards[from]), port_point(board[to.node], picture.cards[to.node], to.port),
-            board[from].is_deed()};
+            board[from].is_action()};
 }
 
 struct Hit {
@@ -72,7 +72,7 @@ struct Hit {
 /// The nodes of `front` are drawn last, so they are tried first.
 [[nodiscard]] inline Hit hit_at(const Board& board, const Picture& picture, Id sheet, const Vector<Id>& front,
                                 Point p) {
-    for (const Vector<Id>* ids : {&front, &picture.census.nodes_on(sheet)})
+    for (const Vector<Id>* ids : {&front, &picture.lookup.nodes_on(sheet)})
         for (std::size_t i = ids->size(); i-- != 0;)
             if (const Hit hit = hit_on(board, picture, (*ids)[i], p); hit.node != no_node) return hit;
     return {};
@@ -81,14 +81,14 @@ struct Hit {
 [[nodiscard]] inline bool passes(const Wire& wire, Point p) {
     if (!wire.box().holds(p)) return false;
     const float length = magnitude(wire.to.x - wire.from.x) + magnitude(wire.to.y - wire.from.y);
-    const int steps = to_int(hold(length / 3, 8.0F, 2000.0F));
+    const int steps = to_int(clamped(length / 3, 8.0F, 2000.0F));
     for (int i = 0; i <= steps; ++i)
         if (is_close(wire.at(to_float(i) / to_float(steps)), p, 5)) return true;
     return false;
 }
 
 [[nodiscard]] inline Hit link_at(const Board& board, const Picture& picture, Id sheet, Point p) {
-    for (const Id id : picture.census.nodes_on(sheet))
+    for (const Id id : picture.lookup.nodes_on(sheet))
         for (Index port = 0; port < board[id].ports.size(); ++port)
             for (Index i = 0; i < board[id].ports[port].links.size(); ++i)
                 if (passes(wire_of(board, picture, board[id].ports[port].links[i], {id, port}), p))

@@ -28,15 +28,15 @@ class NodePainter {
 public:
     NodePainter(const Viewport& view, const Scene& scene, Brush& brush)
         : view_(view), scene_(scene), brush_(brush), board_(scene.board), list_(*ImGui::GetWindowDrawList()) {
-        for (const Id id : scene_.picture.census.options_on(scene_.sheet))
-            if (const float score = scene_.glows[id].value.value_or(0.0F); is_finite(score))
-                top_score_ = greater(top_score_, score);
+        for (const Id id : scene_.picture.lookup.options_on(scene_.sheet))
+            if (const float score = scene_.node_values[id].value.value_or(0.0F); is_finite(score))
+                top_score_ = maximum(top_score_, score);
     }
 
     void paint(Id id, bool selected) {
         const Node& node = board_[id];
         const Card& face = scene_.card(id);
-        const Glow& glow = scene_.glows[id];
+        const NodeValue& live = scene_.node_values[id];
         const Badge marks = scene_.badge(id);
         const Box box = face.box(node.at);
         const Box title{box.min, {box.max.x, box.min.y + Card::title_height}};
@@ -47,7 +47,7 @@ public:
         const bool off = marks.unused || !node.option.enabled;
         brush_.fill(title, palette::faded(palette::of(face.family), off ? 105 : 255), Brush::rounding,
                     face.height == Card::title_height ? 0 : ImDrawFlags_RoundCornersTop);
-        if (glow.verdict == Verdict::chosen) brush_.outline(box, 1, palette::good, 2);
+        if (live.verdict == Verdict::chosen) brush_.outline(box, 1, palette::good, 2);
         if (marks.problem || marks.problem_inside)
             brush_.outline(box, 1, marks.problem ? palette::bad : palette::faded(palette::bad, 130), 2);
         if (selected) brush_.outline(box, 3.5F, palette::selected, 2);
@@ -55,8 +55,8 @@ public:
 
         const float middle = box.min.y + Card::title_height / 2;
         float right = box.max.x - Card::margin;
-        if (glow.value && face.output != Carries::nothing)
-            right -= brush_.text(brief(*glow.value, face.output), right - Card::value_width, right, middle,
+        if (live.value && face.output != Carries::nothing)
+            right -= brush_.text(brief(*live.value, face.output), right - Card::value_width, right, middle,
                                  palette::value, 1) +
                      3;
         for (const Card::Row& row : face.rows)
@@ -69,7 +69,7 @@ public:
         brush_.text(face.title, box.min.x + Card::margin, right, middle, off ? palette::soft_ink : palette::ink);
         for (Index i = 0; i < face.rows.size(); ++i) row(id, i);
         if (face.output != Carries::nothing)
-            brush_.pin(output_point(node, face), face.output, scene_.picture.census.users[id] != 0,
+            brush_.pin(output_point(node, face), face.output, scene_.picture.lookup.users[id] != 0,
                        scene_.hovered.node == id && scene_.hovered.part == Hit::Part::output);
         if (!marks.problem && !marks.problem_inside) return;
         const Point corner{box.max.x - 3, box.min.y - 3};
@@ -90,9 +90,9 @@ private:
         if (row.type == Type::verdict) return verdict(id, box);
         if (row.type == Type::curve) {
             brush_.fill(box, palette::well, 3);
-            if (!scene_.glows[id].unsound)
+            if (!scene_.node_values[id].unsound)
                 draw_curve_thumbnail(list_, node.formula, view_.to_screen(box.min), view_.to_screen(box.max),
-                                     scene_.glows[id].operand);
+                                     scene_.node_values[id].operand);
             return;
         }
         if (row.type == Type::inside)
@@ -139,24 +139,24 @@ private:
     }
 
     void verdict(Id id, const Box& box) {
-        const Glow& glow = scene_.glows[id];
+        const NodeValue& live = scene_.node_values[id];
         const float middle = (box.min.y + box.max.y) / 2 - 2;
         if (const std::string_view standing = scene_.badge(id).standing; !standing.empty()) {
             brush_.fill(box, palette::faded(palette::of_standing(standing), 40), 3);
             brush_.text(standing, box.min.x, box.max.x, middle + 2, palette::of_standing(standing), 0.5F);
             return;
         }
-        const bool chosen = glow.verdict == Verdict::chosen;
+        const bool chosen = live.verdict == Verdict::chosen;
         const Box bar{{box.min.x, box.max.y - 3}, box.max};
         brush_.fill(bar, palette::well);
         float right = box.max.x;
-        if (glow.value) {
-            const float share = is_finite(*glow.value) ? hold(*glow.value / top_score_, 0.0F, 1.0F) : 0;
+        if (live.value) {
+            const float share = is_finite(*live.value) ? clamped(*live.value / top_score_, 0.0F, 1.0F) : 0;
             brush_.fill({bar.min, {bar.min.x + share * (bar.max.x - bar.min.x), bar.max.y}},
                         chosen ? palette::good : palette::faint_ink);
-            right -= brush_.text(brief(*glow.value, Carries::number), box.min.x, right, middle, palette::value, 1) + 3;
+            right -= brush_.text(brief(*live.value, Carries::number), box.min.x, right, middle, palette::value, 1) + 3;
         }
-        brush_.text(glow.verdict ? words_for(*glow.verdict) : "not scored", box.min.x, right, middle,
+        brush_.text(live.verdict ? words_for(*live.verdict) : "not scored", box.min.x, right, middle,
                     chosen ? palette::good : palette::faint_ink);
     }
 

@@ -15,7 +15,7 @@ public:
     void paint() {
         const Box visible = view_.visible();
         const Box around{{visible.min.x - 8, visible.min.y - 8}, {visible.max.x + 8, visible.max.y + 8}};
-        const Vector<Id>& ids = scene_.picture.census.nodes_on(scene_.sheet);
+        const Vector<Id>& ids = scene_.picture.lookup.nodes_on(scene_.sheet);
         Vector<bool> selected(board_.size());
         for (const Id id : scene_.selection) selected[id] = true;
         Vector<Id> shown;
@@ -38,7 +38,7 @@ public:
         const float length = (magnitude(wire.to.x - wire.from.x) + magnitude(wire.to.y - wire.from.y)) * scale_;
         list_.AddBezierCubic(view_.to_screen(wire.from), view_.to_screen({wire.from.x + wire.bend(), wire.from.y}),
                              view_.to_screen({wire.to.x - wire.bend(), wire.to.y}), view_.to_screen(wire.to), colour,
-                             greater(thickness * scale_, 1.0F), to_int(hold(length / 6, 3.0F, 28.0F)));
+                             maximum(thickness * scale_, 1.0F), to_int(clamped(length / 6, 3.0F, 28.0F)));
     }
 
 private:
@@ -53,7 +53,7 @@ private:
         const ImVec2 max = view_.to_screen(visible.max);
         const ImVec2 first =
             view_.to_screen({std::ceil(visible.min.x / step) * step, std::ceil(visible.min.y / step) * step});
-        const int lines = to_int(greater(max.x - min.x, max.y - min.y) / (step * scale_));
+        const int lines = to_int(maximum(max.x - min.x, max.y - min.y) / (step * scale_));
         for (int i = 0; i <= lines; ++i) {
             const ImVec2 at{std::floor(first.x + to_float(i) * step * scale_),
                             std::floor(first.y + to_float(i) * step * scale_)};
@@ -64,15 +64,15 @@ private:
 
     void overview(const Overview& map, const Box& visible) {
         constexpr std::size_t most_nodes = 1500;
-        const Vector<Id>& ids = scene_.picture.census.nodes_on(scene_.sheet);
+        const Vector<Id>& ids = scene_.picture.lookup.nodes_on(scene_.sheet);
         list_.AddRectFilled(map.min, map.max, palette::faded(palette::edge, 215), 4);
         for (std::size_t i = 0; i < ids.size(); i += 1 + ids.size() / most_nodes) {
             const Box box = scene_.card(ids[i]).box(board_[ids[i]].at);
             const ImVec2 min = map.to_screen(box.min);
             const ImVec2 max = map.to_screen(box.max);
-            list_.AddRectFilled(min, {greater(max.x, min.x + 1), greater(max.y, min.y + 1)},
+            list_.AddRectFilled(min, {maximum(max.x, min.x + 1), maximum(max.y, min.y + 1)},
                                 scene_.badge(ids[i]).problem ? palette::bad
-                                : scene_.glows[ids[i]].verdict == Verdict::chosen
+                                : scene_.node_values[ids[i]].verdict == Verdict::chosen
                                     ? palette::good
                                     : palette::of(scene_.card(ids[i]).family));
         }
@@ -91,8 +91,8 @@ private:
                 const Hit& hit = scene_.hovered;
                 const bool lit = selected[id] || selected[source] ||
                                  (hit.part == Hit::Part::link && hit.socket() == Socket{id, port} && hit.position == i);
-                const bool live = path.leftward ? scene_.glows[id].verdict == Verdict::chosen
-                                                : scene_.glows[source].value.value_or(0.0F) != 0;
+                const bool live = path.leftward ? scene_.node_values[id].verdict == Verdict::chosen
+                                                : scene_.node_values[source].value.value_or(0.0F) != 0;
                 wire(path, palette::faded(palette::of(scene_.card(source).output), lit || live ? 255 : 120),
                      lit    ? 2.8F
                      : live ? 2

@@ -18,7 +18,7 @@ struct Scene {
     const Board& board;
     const Picture& picture;
     Id sheet;
-    const Vector<Glow>& glows; ///< By Id.
+    const Vector<NodeValue>& node_values; ///< By Id.
     const Vector<Id>& selection;
     Hit hovered{};
     const Vector<Badge>* badges = nullptr; ///< By Id; null where nothing can be edited.

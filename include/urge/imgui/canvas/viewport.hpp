@@ -18,8 +18,8 @@ struct Overview {
 
     /// Held to the map.
     [[nodiscard]] ImVec2 to_screen(Point p) const {
-        return {hold(min.x + border + (p.x - corner.x) * scale, min.x, max.x),
-                hold(min.y + border + (p.y - corner.y) * scale, min.y, max.y)};
+        return {clamped(min.x + border + (p.x - corner.x) * scale, min.x, max.x),
+                clamped(min.y + border + (p.y - corner.y) * scale, min.y, max.y)};
     }
     [[nodiscard]] Point to_sheet(ImVec2 p) const {
         return {corner.x + (p.x - min.x - border) / scale, corner.y + (p.y - min.y - border) / scale};
@@ -40,7 +40,7 @@ public:
                               ImGuiWindowFlags_NoNav);
         origin_ = ImGui::GetCursorScreenPos();
         const ImVec2 room = ImGui::GetContentRegionAvail();
-        const ImVec2 old_size = std::exchange(size_, {greater(room.x, 1.0F), greater(room.y, 1.0F)});
+        const ImVec2 old_size = std::exchange(size_, {maximum(room.x, 1.0F), maximum(room.y, 1.0F)});
         unit_ = ImGui::GetFontSize() / Card::text_height;
         ImGui::InvisibleButton("sheet", size_,
                                ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
@@ -49,11 +49,11 @@ public:
         held_ = ImGui::IsItemActive();
         if (hovered_ && ImGui::IsMouseClicked(ImGuiMouseButton_Right)) panned_ = false;
         if (std::exchange(sheet_, sheet) != sheet || cameras_.empty()) camera_ = cameras_[sheet];
-        const std::optional<Box> all = picture.bounds(board, picture.census.nodes_on(sheet));
+        const std::optional<Box> all = picture.bounds(board, picture.lookup.nodes_on(sheet));
         // Until the user takes over, the view follows the size of the window.
         if (!camera_.aimed || (camera_.fitted && (old_size.x != size_.x || old_size.y != size_.y))) {
             aim(all, readable_zoom);
-            if (const Vector<Id>& options = picture.census.options_on(sheet); !options.empty())
+            if (const Vector<Id>& options = picture.lookup.options_on(sheet); !options.empty())
                 favour(board, picture, options[0]);
             camera_.fitted = true;
         }
@@ -114,12 +114,12 @@ private:
         constexpr float border = 24;
         const Box box = wanted.value_or(Box{});
         const float zoom =
-            lesser(size_.x / (box.max.x - box.min.x + 2 * border), size_.y / (box.max.y - box.min.y + 2 * border)) /
+            minimum(size_.x / (box.max.x - box.min.x + 2 * border), size_.y / (box.max.y - box.min.y + 2 * border)) /
             unit_;
-        camera_ = {.zoom = hold(zoom, least, 1.0F), .aimed = true};
+        camera_ = {.zoom = clamped(zoom, least, 1.0F), .aimed = true};
         camera_.corner = {(box.min.x + box.max.x - size_.x / scale()) / 2,
                           (box.min.y + box.max.y - size_.y / scale()) / 2};
-        camera_.corner = {lesser(camera_.corner.x, box.min.x - border), lesser(camera_.corner.y, box.min.y - border)};
+        camera_.corner = {minimum(camera_.corner.x, box.min.x - border), minimum(camera_.corner.y, box.min.y - border)};
     }
 
     /// On a sheet that is too wide, the far end of an option's score gives way to the option and its actions.
@@ -127,8 +127,8 @@ private:
         const float width = size_.x / scale();
         const float tree_end = picture.bounds(board, linked_to(board, option))->max.x + 12;
         const Box box = picture.cards[option].box(board[option].at);
-        const float left = greater(lesser(tree_end - width, box.min.x - width / 2), box.max.x + 12 - width);
-        camera_.corner.x = greater(camera_.corner.x, left);
+        const float left = maximum(minimum(tree_end - width, box.min.x - width / 2), box.max.x + 12 - width);
+        camera_.corner.x = maximum(camera_.corner.x, left);
     }
 
     /// Places the overview, in which a drag moves the view.
@@ -137,7 +137,7 @@ private:
         overview_.reset();
         if (!all || (!was_charting && visible().holds(all->min) && visible().holds(all->max))) return;
         const Point size{all->max.x - all->min.x, all->max.y - all->min.y};
-        const float ratio = lesser(lesser(em(9), size_.x / 5) / size.x, lesser(em(9), size_.y / 4) / size.y);
+        const float ratio = minimum(minimum(em(9), size_.x / 5) / size.x, minimum(em(9), size_.y / 4) / size.y);
         const ImVec2 max{origin_.x + size_.x - 8, origin_.y + size_.y - 8};
         overview_ = {{max.x - size.x * ratio - 2 * Overview::border, max.y - size.y * ratio - 2 * Overview::border},
                      max,
@@ -151,8 +151,8 @@ private:
         if (!ImGui::IsMousePosValid()) return;
         const Point wanted = overview_->to_sheet(ImGui::GetMousePos());
         const Point now = centre();
-        pan({(now.x - hold(wanted.x, all->min.x, all->max.x)) * scale(),
-             (now.y - hold(wanted.y, all->min.y, all->max.y)) * scale()});
+        pan({(now.x - clamped(wanted.x, all->min.x, all->max.x)) * scale(),
+             (now.y - clamped(wanted.y, all->min.y, all->max.y)) * scale()});
     }
 
     void steer() {
@@ -166,7 +166,7 @@ private:
         const Point before = mouse();
         const float zoom = camera_.zoom * std::pow(1.15F, io.MouseWheel);
         camera_.zoom =
-            magnitude(zoom - 1) < 0.06F && magnitude(io.MouseWheel) >= 1 ? 1 : hold(zoom, least_zoom, most_zoom);
+            magnitude(zoom - 1) < 0.06F && magnitude(io.MouseWheel) >= 1 ? 1 : clamped(zoom, least_zoom, most_zoom);
         const Point after = mouse();
         pan({(after.x - before.x) * scale(), (after.y - before.y) * scale()});
     }

@@ -53,7 +53,7 @@ private:
 
     /// The width of each of `count` items in a row.
     [[nodiscard]] static float share_of_row(int count, float gap) {
-        return greater((ImGui::GetContentRegionAvail().x - gap * to_float(count - 1)) / to_float(count), 8);
+        return maximum((ImGui::GetContentRegionAvail().x - gap * to_float(count - 1)) / to_float(count), 8);
     }
 
     /// A number to drag or type, with its name inside. What is not finite is ignored.
@@ -90,8 +90,8 @@ private:
     void draw_plot(Expression& curve, const std::optional<float>& input, const std::optional<Range>& domain) {
         const float em = ImGui::GetFontSize();
         const ImVec2 corner = ImGui::GetCursorScreenPos();
-        const float width = greater(ImGui::GetContentRegionAvail().x, 8 * em);
-        const ImVec2 end{corner.x + width, corner.y + hold(width * 0.62F, 9 * em, 18 * em)};
+        const float width = maximum(ImGui::GetContentRegionAvail().x, 8 * em);
+        const ImVec2 end{corner.x + width, corner.y + clamped(width * 0.62F, 9 * em, 18 * em)};
         // The view holds still under a drag, and fits itself to the curve afterwards.
         if (!handles_.dragging()) plot_ = curves::plot_around(curve, curves::Sampler{curve}, domain);
         plot_.place({corner.x + 2.4F * em, corner.y}, {end.x, end.y - em - 3});
@@ -148,7 +148,7 @@ private:
         const float width = share_of_row(2, ImGui::GetStyle().ItemSpacing.x);
         Shape shape = curve.shape;
         ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-        if (ImGui::BeginCombo("##shape", String{shape_names[static_cast<std::size_t>(shape)]}.c_str())) {
+        if (ImGui::BeginCombo("##shape", String{shape_word(shape)}.c_str())) {
             for (std::size_t i = 0; i < std::size(shape_names); ++i)
                 if (ImGui::Selectable(String{shape_names[i]}.c_str(), static_cast<Shape>(i) == shape))
                     shape = static_cast<Shape>(i);

@@ -124,7 +124,7 @@ private:
 
         Key& key = curve.keys[held_.key];
         const ImVec2 at = pixel_of(key, plot);
-        const float run = held_.part == Part::in ? lesser(mouse.x - at.x, -1) : greater(mouse.x - at.x, 1);
+        const float run = held_.part == Part::in ? minimum(mouse.x - at.x, -1) : maximum(mouse.x - at.x, 1);
         const float rise = std::abs(mouse.y - at.y) < 1.5F ? 0 : mouse.y - at.y;
         const float slope = tidied(wide(rise / run) * plot.y.per_pixel() / plot.x.per_pixel()) + 0.0F;
         const bool together = smooth_ && !ImGui::GetIO().KeyAlt;

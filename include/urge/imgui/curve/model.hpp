@@ -21,8 +21,8 @@ namespace urge::detail::curves {
 inline void move_key(Expression& curve, std::size_t index, Point to) {
     Vector<Key>& keys = curve.keys;
     if (!is_finite(to.x) || !is_finite(to.y)) return;
-    if (index > 0) to.x = greater(to.x, keys[index - 1].x);
-    if (index + 1 < keys.size()) to.x = lesser(to.x, keys[index + 1].x);
+    if (index > 0) to.x = maximum(to.x, keys[index - 1].x);
+    if (index + 1 < keys.size()) to.x = minimum(to.x, keys[index + 1].x);
     keys[index].x = to.x;
     keys[index].y = to.y;
 }
@@ -36,8 +36,8 @@ inline std::size_t add_key(Expression& curve, Point at) {
         const Key& before = *(after - 1);
         const double reach = (wide(after->x) - wide(before.x)) / 1000;
         key.step = before.step;
-        key.in = key.out = tidied(wide(Sampler{curve}.slope(greater(before.x, nearest_finite(wide(at.x) - reach)),
-                                                            lesser(after->x, nearest_finite(wide(at.x) + reach)))));
+        key.in = key.out = tidied(wide(Sampler{curve}.slope(maximum(before.x, nearest_finite(wide(at.x) - reach)),
+                                                            minimum(after->x, nearest_finite(wide(at.x) + reach)))));
     }
     const auto index = static_cast<std::size_t>(after - keys.begin());
     keys.insert(after, key);
@@ -169,7 +169,7 @@ inline void keys_to_points(Expression& curve) {
     for (const Key& key : curve.keys) {
         if (!corners.empty() && corners.back().step) corners.push_back({key.x, corners.back().y});
         corners.push_back(key);
-        heights = {lesser(heights.min, key.y), greater(heights.max, key.y)};
+        heights = {minimum(heights.min, key.y), maximum(heights.max, key.y)};
     }
     set_keys(curve, Rule::points, std::move(corners));
     refine(curve, original, wide(heights.max) - wide(heights.min));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sampler.hpp"
-#include <urge/inspect/wording.hpp>
+#include <urge/core/wording.hpp>
 
 #include <imgui.h>
 
@@ -107,7 +107,7 @@ struct Plot {
 [[nodiscard]] inline Plot plot_around(const Expression& curve, const Sampler& sampler,
                                       const std::optional<Range>& domain = {}) {
     const Range extent = extent_of(curve);
-    Plot plot{{wide(lesser(extent.min, extent.max)), wide(greater(extent.min, extent.max))}, {}};
+    Plot plot{{wide(minimum(extent.min, extent.max)), wide(maximum(extent.min, extent.max))}, {}};
     Axis widened = plot.x;
     if (domain) widened.include(wide(domain->min));
     if (domain) widened.include(wide(domain->max));
@@ -143,7 +143,8 @@ inline void draw_line(ImDrawList& list, const Plot& plot, const Expression& curv
 
 /// An input beyond the plot is shown at its edge.
 inline void draw_input(ImDrawList& list, const Plot& plot, Point live, float radius) {
-    const ImVec2 at{hold(plot.pixel(live).x, plot.x.from, plot.x.to), hold(plot.pixel(live).y, plot.y.to, plot.y.from)};
+    const ImVec2 at{clamped(plot.pixel(live).x, plot.x.from, plot.x.to),
+                    clamped(plot.pixel(live).y, plot.y.to, plot.y.from)};
     list.AddLine({at.x, plot.y.from}, at, (live_colour & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 150));
     list.AddCircleFilled(at, radius, live_colour, 12);
 }

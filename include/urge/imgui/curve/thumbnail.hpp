@@ -13,7 +13,7 @@ inline void draw_curve_thumbnail(ImDrawList& list, const Expression& curve, ImVe
     list.AddRectFilled(min, max, curves::paper_colour, 3);
     curves::draw_line(list, plot, curve, sampler, 1.5F);
     if (input && is_finite(*input))
-        curves::draw_input(list, plot, {*input, sampler(*input)}, hold((max.y - min.y) / 12, 1.5F, 3.5F));
+        curves::draw_input(list, plot, {*input, sampler(*input)}, clamped((max.y - min.y) / 12, 1.5F, 3.5F));
 }
 
 } // namespace urge::detail

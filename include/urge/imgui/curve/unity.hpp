@@ -17,7 +17,7 @@ public:
         spell_infinities(text);
 
         Document document;
-        Findings findings;
+        JsonProblems findings;
         parse(text, document, findings);
         if (!findings.empty()) {
             const Problem first = findings.error(text, {}).problems().front();

@@ -3,6 +3,7 @@
 #include "log.hpp"
 #include "style.hpp"
 #include <urge/imgui/curve/plot.hpp>
+#include <urge/inspect/explain/explainer.hpp>
 
 namespace urge::detail::debugging {
 
@@ -27,12 +28,12 @@ public:
     [[nodiscard]] std::optional<std::size_t> draw(const Subject& subject) {
         const float em = ImGui::GetFontSize();
         const ImVec2 corner = ImGui::GetCursorScreenPos();
-        const ImVec2 size{greater(ImGui::GetContentRegionAvail().x, 8 * em),
-                          greater(ImGui::GetContentRegionAvail().y, 7 * em)};
+        const ImVec2 size{maximum(ImGui::GetContentRegionAvail().x, 8 * em),
+                          maximum(ImGui::GetContentRegionAvail().y, 7 * em)};
         ImGui::InvisibleButton("chart", size, ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
         Index levels = 1;
-        for (const Stint& stint : subject.log.stints) levels = (std::max)(levels, stint.level + 1);
-        const float lanes = lesser(static_cast<float>(levels) * (em + 4), size.y / 2 - em);
+        for (const OptionRun& run : subject.log.runs) levels = (std::max)(levels, run.level + 1);
+        const float lanes = minimum(static_cast<float>(levels) * (em + 4), size.y / 2 - em);
         const float right = corner.x + size.x - (size.x > 36 * em ? 12 * em : 0);
         plot_.place({corner.x + 2.4F * em, corner.y + 2}, {right, corner.y + size.y - lanes - em - 5});
 
@@ -78,7 +79,7 @@ private:
         }
         if (ImGui::IsItemActive() && !scrubbing) end_ -= curves::wide(io.MouseDelta.x) * plot_.x.per_pixel();
         if (scrubbing) { // Past an edge, the chart scrolls.
-            const float beyond = io.MousePos.x - hold(io.MousePos.x, plot_.x.from, plot_.x.to);
+            const float beyond = io.MousePos.x - clamped(io.MousePos.x, plot_.x.from, plot_.x.to);
             end_ += curves::wide(beyond * 8 * io.DeltaTime) * plot_.x.per_pixel();
         } else if (!subject.held) {
             end_ = last;
@@ -90,7 +91,7 @@ private:
         plot_.x.low = end_ - span_;
         plot_.x.high = (std::max)(end_, std::nextafter(plot_.x.low, HUGE_VAL));
         if (!scrubbing) return std::nullopt;
-        return subject.log.index_at(plot_.x.value(hold(io.MousePos.x, plot_.x.from, plot_.x.to)));
+        return subject.log.index_at(plot_.x.value(clamped(io.MousePos.x, plot_.x.from, plot_.x.to)));
     }
 
     /// Calls `visit` with the steps in sight, but with no more than about one for each pixel.
@@ -98,7 +99,7 @@ private:
     void each_step(const Log& log, const Visit& visit) const {
         const std::size_t first = log.index_at(plot_.x.low);
         const std::size_t last = (std::min)(log.index_at(plot_.x.high) + 1, log.steps.size() - 1);
-        const std::size_t stride = 1 + (last - first) / static_cast<std::size_t>(greater(plot_.x.to - plot_.x.from, 1));
+        const std::size_t stride = 1 + (last - first) / static_cast<std::size_t>(maximum(plot_.x.to - plot_.x.from, 1));
         for (std::size_t i = first; i <= last; i += stride) visit(log.steps[i].decision);
     }
 
@@ -108,7 +109,7 @@ private:
         each_step(subject.log, [&](const Trace::Decision& decision) {
             for (const auto& [option, score] : decision.scores)
                 if (const std::string_view outer = outer_of(option); outer.empty() || is_within(subject.focus, outer))
-                    peaks[option] = greater(score, peaks[option]);
+                    peaks[option] = maximum(score, peaks[option]);
         });
         Vector<Line> lines;
         for (const auto& [option, peak] : peaks) lines.push_back({option, 0, peak});
@@ -139,29 +140,29 @@ private:
 
     void draw_stints(ImDrawList& list, const Subject& subject, float top, float lane) const {
         Vector<float> drawn_to; // By level. Stints within one pixel are drawn once.
-        for (const Stint& stint : subject.log.stints) {
-            const double to = stint.to.value_or(subject.now);
-            if (to < plot_.x.low || stint.from > plot_.x.high) continue;
-            const ImVec2 min{greater(plot_.x.pixel(stint.from), plot_.x.from),
-                             top + lane * static_cast<float>(stint.level)};
-            const ImVec2 max{greater(lesser(plot_.x.pixel(to), plot_.x.to + 4) - 1, min.x + 1), min.y + lane - 2};
-            if (drawn_to.size() <= stint.level) drawn_to.resize(stint.level + 1, -largest_float);
-            if (max.x < drawn_to[stint.level] + 1) continue;
-            drawn_to[stint.level] = max.x;
+        for (const OptionRun& run : subject.log.runs) {
+            const double to = run.to.value_or(subject.now);
+            if (to < plot_.x.low || run.from > plot_.x.high) continue;
+            const ImVec2 min{maximum(plot_.x.pixel(run.from), plot_.x.from),
+                             top + lane * static_cast<float>(run.level)};
+            const ImVec2 max{maximum(minimum(plot_.x.pixel(to), plot_.x.to + 4) - 1, min.x + 1), min.y + lane - 2};
+            if (drawn_to.size() <= run.level) drawn_to.resize(run.level + 1, -largest_float);
+            if (max.x < drawn_to[run.level] + 1) continue;
+            drawn_to[run.level] = max.x;
 
-            const ImU32 colour = option_colour(subject.graph, stint.option);
-            if (stint.level == 0) list.AddRectFilled({min.x, plot_.y.to}, {max.x, plot_.y.from}, faded(colour, 16));
+            const ImU32 colour = option_colour(subject.graph, run.option);
+            if (run.level == 0) list.AddRectFilled({min.x, plot_.y.to}, {max.x, plot_.y.from}, faded(colour, 16));
             list.AddRectFilled(min, max, faded(colour, 110), 2);
-            if (stint.why && stint.why != Ended::replaced)
-                list.AddRectFilled({greater(max.x - 3, min.x), min.y}, max, colour_of(stint.why));
+            if (run.why && run.why != Ended::replaced)
+                list.AddRectFilled({maximum(max.x - 3, min.x), min.y}, max, colour_of(run.why));
             const ImVec4 clip{min.x, min.y, max.x - 3, max.y + 2};
             if (max.x - min.x > 2 * ImGui::GetFontSize())
                 list.AddText(nullptr, 0, {min.x + 4, min.y + 1}, plain_colour(),
-                             choice_name(leaf_of(stint.option), stint.target).c_str(), nullptr, 0, &clip);
+                             choice_name(leaf_of(run.option), run.target).c_str(), nullptr, 0, &clip);
             if (ImGui::IsMouseHoveringRect(min, {max.x + 1, max.y}))
-                tip(join(choice_name(stint.option, stint.target), "\nbegan at ", clock_text(stint.from),
-                         stint.to ? "\nended at " + clock_text(to) : String{},
-                         stint.why ? join(": ", name_of(*stint.why)) : String{}));
+                tip(join(choice_name(run.option, run.target), "\nbegan at ", clock_text(run.from),
+                         run.to ? "\nended at " + clock_text(to) : String{},
+                         run.why ? join(": ", name_of(*run.why)) : String{}));
         }
     }
 

@@ -1,19 +1,11 @@
 #pragma once
 
+#include "debugger.hpp"
 #include "style.hpp"
-#include <urge/inspect/narration.hpp>
-#include <urge/inspect/sorting.hpp>
+#include <urge/core/sorting.hpp>
+#include <urge/inspect/explain/printer.hpp>
 
 namespace urge::detail::debugging {
-
-/// What the user asked of a live agent.
-struct Order {
-    enum class Kind : std::uint8_t { nothing, force, release };
-
-    Kind kind = Kind::nothing;
-    String option{};
-    std::optional<std::uint64_t> target{};
-};
 
 /// A decision's choices, from the top score down, each with a bar and the reason why it won or lost.
 class ChoiceTable {
@@ -21,7 +13,7 @@ public:
     String selected; ///< An option's path. A second click on it empties this.
 
     /// `graph` made the decision. `live` is the brain that the agent has now; without one, nothing can be forced.
-    [[nodiscard]] Order draw(const Explanation& explanation, const Graph& graph, const Blueprint* live) {
+    [[nodiscard]] Order draw(const Explanation& explanation, const Graph& graph, const CompiledBrain* live) {
         Pass pass{graph, live};
         pass.scale = top_score(explanation.choices, 1);
         const float em = ImGui::GetFontSize();
@@ -48,7 +40,7 @@ private:
 
     struct Pass {
         const Graph& graph;
-        const Blueprint* live;
+        const CompiledBrain* live;
         float scale = 1; ///< The score of a full bar.
         Order order{};
     };
@@ -59,7 +51,7 @@ private:
     }
 
     [[nodiscard]] static float top_score(const Vector<Choice>& choices, float top) {
-        for (const Choice& choice : choices) top = top_score(choice.inner, greater(top, height_of(choice)));
+        for (const Choice& choice : choices) top = top_score(choice.inner, maximum(top, height_of(choice)));
         return top;
     }
 
@@ -151,7 +143,7 @@ private:
 
     static void draw_terms(const Choice& choice) {
         constexpr std::size_t most = 24;
-        String text = choice_name(choice) + Narrator::figures(choice);
+        String text = choice_name(choice) + ExplanationPrinter::figures(choice);
         for (std::size_t i = 0; i < (std::min)(choice.terms.size(), most); ++i) {
             const Explanation::Term& term = choice.terms[i];
             text += join('\n', String(std::size_t{3} * (term.depth + 1), ' '), printable(term.text),

@@ -1,20 +1,20 @@
 #pragma once
 
 #include "seats.hpp"
-#include <urge/inspect/transcript.hpp>
+#include <urge/inspect/trace/trace_builder.hpp>
 
 namespace urge::detail::debugging {
 
 /// One decision, with the brain that explains it.
 struct Step {
     Trace::Decision decision;
-    Transcript::StandIn brain;
+    TraceBuilder::StandIn brain;
     std::optional<Seats> seats{}; ///< Known for a live agent that was being watched at the time.
     std::uint64_t position = 0;   ///< How far its recorder had got when it was read.
 };
 
 /// One choice, from its begin to its end.
-struct Stint {
+struct OptionRun {
     String option{};
     std::optional<std::uint64_t> target{};
     Index level = 0;
@@ -27,7 +27,7 @@ struct Stint {
 class Log {
 public:
     Vector<Step> steps;
-    Vector<Stint> stints;
+    Vector<OptionRun> runs;
     Vector<Trace::RecordedFault> faults;
     std::uint64_t forgotten; ///< Steps dropped from the front. With it, a step's number never changes.
 
@@ -42,20 +42,20 @@ public:
         }
         // What was running when the record starts, or was restored, has no begin of its own.
         if (std::exchange(starting_, false) && open_.empty())
-            for (const History::Stint& running : step.decision.history.running)
-                begin(running.path, running.set.empty() ? std::nullopt : std::optional{running.target},
-                      steps.empty() ? to_seconds(running.began) : time);
+            for (const History::Running& running : step.decision.history.running)
+                begin(running.path, running.set.empty() ? std::nullopt : std::optional{running.state.target},
+                      steps.empty() ? to_seconds(running.state.began) : time);
         steps.push_back(std::move(step));
     }
 
     void add(const Happening& event) {
         if (!is_finite(event.time)) return;
-        if (!stints.empty() && event.time < stints.back().from) rewind(event.time);
+        if (!runs.empty() && event.time < runs.back().from) rewind(event.time);
         if (event.kind == Happening::Kind::begin) return begin(event.option, event.target, event.time);
         for (const std::size_t index : open_)
-            if (Stint& stint = stints[index]; stint.option == event.option) {
-                stint.why = event.why;
-                return close_from(stint.level, event.time);
+            if (OptionRun& run = runs[index]; run.option == event.option) {
+                run.why = event.why;
+                return close_from(run.level, event.time);
             }
     }
 
@@ -93,11 +93,11 @@ public:
         steps.erase(steps.begin(), steps.begin() + static_cast<std::ptrdiff_t>(count));
         forgotten += count;
         const double start = steps.front().decision.time;
-        std::erase_if(stints, [&](const Stint& stint) { return stint.to && *stint.to < start; });
+        std::erase_if(runs, [&](const OptionRun& run) { return run.to && *run.to < start; });
         std::erase_if(faults, [&](const Trace::RecordedFault& fault) { return fault.time < start; });
         open_.clear();
-        for (std::size_t i = 0; i < stints.size(); ++i)
-            if (!stints[i].to) open_.push_back(i);
+        for (std::size_t i = 0; i < runs.size(); ++i)
+            if (!runs[i].to) open_.push_back(i);
     }
 
     /// The step in force at `time`, or else the first.
@@ -123,22 +123,22 @@ private:
     void begin(const String& option, std::optional<std::uint64_t> target, double time) {
         const auto level = static_cast<Index>(std::count(option.begin(), option.end(), '/'));
         close_from(level, time);
-        open_.push_back(stints.size());
-        stints.push_back({option, target, level, time});
+        open_.push_back(runs.size());
+        runs.push_back({option, target, level, time});
     }
 
     void close_from(Index level, double time) {
-        for (; !open_.empty() && stints[open_.back()].level >= level; open_.pop_back()) stints[open_.back()].to = time;
+        for (; !open_.empty() && runs[open_.back()].level >= level; open_.pop_back()) runs[open_.back()].to = time;
     }
 
     void rewind(double time) {
         open_.clear();
-        std::erase_if(stints, [&](const Stint& stint) { return stint.from >= time; });
+        std::erase_if(runs, [&](const OptionRun& run) { return run.from >= time; });
         std::erase_if(faults, [&](const Trace::RecordedFault& fault) { return fault.time >= time; });
-        for (Stint& stint : stints) {
-            if (stint.to && *stint.to < time) continue;
-            stint.to = time;
-            stint.why.reset();
+        for (OptionRun& run : runs) {
+            if (run.to && *run.to < time) continue;
+            run.to = time;
+            run.why.reset();
         }
         starting_ = true;
     }

@@ -1,113 +1,117 @@
 #pragma once
 
-#include <urge/inspect/sorting.hpp>
-#include <urge/inspect/trace.hpp>
+#include <urge/core/sorting.hpp>
+#include <urge/decide/bind/compiled_brain.hpp>
+#include <urge/decide/seats/seat_table.hpp>
+#include <urge/inspect/trace/trace.hpp>
 
 // Who has which seat, in the pools that one brain names.
 namespace urge::detail::debugging {
 
-struct Sitter {
+struct SeatHolder {
     std::uint64_t agent = 0;
     Ticket::State state = Ticket::State::held;
     std::optional<Index> seat{};
     std::optional<float> score{};
 };
 
-struct Bench {
+struct SeatPool {
     String pool{};
     std::optional<std::uint64_t> target{};
-    Vector<Sitter> sitters{};
+    Vector<SeatHolder> holders{};
     Index more_seated = 0; ///< Others, who are too many to list or were not recorded.
     Index more_waiting = 0;
     bool own = false; ///< The watched agent is among them.
 };
 
 struct Seats {
-    static constexpr std::size_t most_benches = 48;
-    static constexpr std::size_t most_sitters = 16;
+    static constexpr std::size_t most_pools = 48;
+    static constexpr std::size_t most_holders = 16;
 
     bool coordinated = false;
-    Vector<Bench> benches{}; ///< The watched agent's come first.
-    std::size_t more_benches = 0;
+    Vector<SeatPool> pools{}; ///< The watched agent's come first.
+    std::size_t more_pools = 0;
 };
 
-/// Gathers sitters in any order.
-class Usher {
+/// Gathers holders in any order.
+class SeatsBuilder {
 public:
-    Usher(const Blueprint& brain, std::uint64_t agent) : agent_(agent) {
+    SeatsBuilder(const CompiledBrain& brain, std::uint64_t agent) : agent_(agent) {
         for (const OptionCode& option : brain.program.options)
-            if (option.claim) pools_.emplace(option.claim->pool, option.source->claim->pool);
+            if (option.claim) names_.emplace(option.claim->pool, option.source->claim->pool);
     }
 
     /// Null for a pool that the brain does not name.
-    [[nodiscard]] Bench* bench(const BenchKey& key) {
-        const auto pool = pools_.find(key.pool);
-        if (pool == pools_.end()) return nullptr;
+    [[nodiscard]] SeatPool* pool(const PoolKey& key) {
+        const auto name = names_.find(key.pool);
+        if (name == names_.end()) return nullptr;
         const auto target = key.per_target ? std::optional{key.target} : std::nullopt;
-        return &benches_.try_emplace({pool->second, target}, Bench{String{pool->second}, target}).first->second;
+        return &pools_.try_emplace({name->second, target}, SeatPool{String{name->second}, target}).first->second;
     }
 
-    void add(const BenchKey& key, const Sitter& sitter) {
-        Bench* found = bench(key);
+    void add(const PoolKey& key, const SeatHolder& holder) {
+        SeatPool* found = pool(key);
         if (found == nullptr) return;
-        found->own |= sitter.agent == agent_;
-        if (sitter.agent == agent_ || found->sitters.size() < Seats::most_sitters) {
-            found->sitters.push_back(sitter);
+        found->own |= holder.agent == agent_;
+        if (holder.agent == agent_ || found->holders.size() < Seats::most_holders) {
+            found->holders.push_back(holder);
         } else {
-            ++(Ticket{.state = sitter.state}.seated() ? found->more_seated : found->more_waiting);
+            ++(Ticket{.state = holder.state}.seated() ? found->more_seated : found->more_waiting);
         }
     }
 
     [[nodiscard]] Seats seats() && {
         Seats seats{.coordinated = true};
         for (const bool own : {true, false})
-            for (auto& [key, bench] : benches_) {
-                if (bench.own != own) continue;
-                if (seats.benches.size() == Seats::most_benches) {
-                    ++seats.more_benches;
+            for (auto& [key, pool] : pools_) {
+                if (pool.own != own) continue;
+                if (seats.pools.size() == Seats::most_pools) {
+                    ++seats.more_pools;
                     continue;
                 }
-                sort_stably(bench.sitters, [](const Sitter& a, const Sitter& b) {
+                sort_stably(pool.holders, [](const SeatHolder& a, const SeatHolder& b) {
                     return a.seat.value_or(no_index) < b.seat.value_or(no_index);
                 });
-                seats.benches.push_back(bench);
+                seats.pools.push_back(pool);
             }
         return seats;
     }
 
 private:
     std::uint64_t agent_;
-    Map<std::uint64_t, std::string_view> pools_;
-    Map<std::pair<std::string_view, std::optional<std::uint64_t>>, Bench> benches_;
+    Map<std::uint64_t, std::string_view> names_;
+    Map<std::pair<std::string_view, std::optional<std::uint64_t>>, SeatPool> pools_;
 };
 
 /// As a coordinator has them now. `table` is null without one.
-[[nodiscard]] inline Seats seats_now(const Blueprint& brain, const SeatTable* table, std::uint64_t agent) {
+[[nodiscard]] inline Seats seats_now(const CompiledBrain& brain, const SeatTable* table, std::uint64_t agent) {
     if (table == nullptr) return {};
-    Usher usher{brain, agent};
+    SeatsBuilder builder{brain, agent};
     for (const Ticket& ticket : table->tickets())
         if (ticket.member != no_index)
-            usher.add(ticket.key, {table->member(ticket.member).id, ticket.state,
-                                   ticket.seat == no_index ? std::nullopt : std::optional{ticket.seat}, ticket.score});
-    return std::move(usher).seats();
+            builder.add(ticket.key,
+                        {table->member(ticket.member).id, ticket.state,
+                         ticket.seat == no_index ? std::nullopt : std::optional{ticket.seat}, ticket.score});
+    return std::move(builder).seats();
 }
 
 /// Seats the agent of a decision wherever its choice has a claim, unless `ended` names that option.
-inline void seat_choice(Usher& usher, const Blueprint& brain, const Trace::Decision& decision,
+inline void seat_choice(SeatsBuilder& builder, const CompiledBrain& brain, const Trace::Decision& decision,
                         const Vector<std::string_view>& ended) {
     for (Index id = brain.find(decision.option); id != no_index; id = brain.program.options[id].parent) {
         const OptionCode& option = brain.program.options[id];
         if (!option.claim || option.claim->per > decision.targets.size()) continue;
         if (std::find(ended.begin(), ended.end(), option.path) != ended.end()) continue;
         const Index per = option.claim->per;
-        usher.add({option.claim->pool, per == 0 ? 0 : decision.targets[per - 1], per != 0}, {decision.agent});
+        builder.add({option.claim->pool, per == 0 ? 0 : decision.targets[per - 1], per != 0}, {decision.agent});
     }
 }
 
 /// As they were just after a decision. It recorded only how many others sat where; those in `others` can be named.
-[[nodiscard]] inline Seats seats_then(const Blueprint& brain, const Trace::Decision& decision, const Trace& others) {
-    if (!decision.history.coordinated) return {};
-    Usher usher{brain, decision.agent};
+[[nodiscard]] inline Seats seats_then(const CompiledBrain& brain, const Trace::Decision& decision,
+                                      const Trace& others) {
+    if (!decision.history.head.coordinated) return {};
+    SeatsBuilder builder{brain, decision.agent};
     Map<std::uint64_t, std::pair<const Trace::Decision*, Vector<std::string_view>>> latest;
     for (const Trace::Decision& other : others.decisions)
         if (other.agent != decision.agent && other.time <= decision.time) latest[other.agent].first = &other;
@@ -118,15 +122,15 @@ inline void seat_choice(Usher& usher, const Blueprint& brain, const Trace::Decis
         if (event.kind == Happening::Kind::end) ended.emplace_back(event.option);
         if (event.kind == Happening::Kind::begin) std::erase(ended, event.option);
     }
-    for (const auto& [agent, last] : latest) seat_choice(usher, brain, *last.first, last.second);
+    for (const auto& [agent, last] : latest) seat_choice(builder, brain, *last.first, last.second);
     for (const History::Rivals& rivals : decision.history.rivals)
-        if (Bench* bench = usher.bench(rivals.key)) {
-            bench->more_seated =
-                (std::max)(bench->more_seated, rivals.seated - (std::min)(rivals.seated, count_of(bench->sitters)));
-            bench->more_waiting = rivals.wanting;
+        if (SeatPool* pool = builder.pool(rivals.key)) {
+            pool->more_seated =
+                (std::max)(pool->more_seated, rivals.seated - (std::min)(rivals.seated, count_of(pool->holders)));
+            pool->more_waiting = rivals.wanting;
         }
-    seat_choice(usher, brain, decision, {});
-    return std::move(usher).seats();
+    seat_choice(builder, brain, decision, {});
+    return std::move(builder).seats();
 }
 
 } // namespace urge::detail::debugging

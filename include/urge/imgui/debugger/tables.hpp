@@ -50,28 +50,28 @@ inline void draw_inputs(const Graph& graph, const Situation& facts, std::string_
     }
 }
 
-[[nodiscard]] inline String sitter_text(const Sitter& sitter) {
+[[nodiscard]] inline String sitter_text(const SeatHolder& holder) {
     // In the order of Ticket::State.
     constexpr std::string_view verbs[] = {"holds", "is offered", "bids for", "waits for partners", "has lost"};
-    String text = join("agent ", sitter.agent, ' ', verbs[static_cast<std::size_t>(sitter.state)]);
-    if (sitter.state != Ticket::State::wanting) text += sitter.seat ? join(" seat ", *sitter.seat) : String{" a seat"};
-    return sitter.score ? join(text, ", score ", rounded(*sitter.score)) : text;
+    String text = join("agent ", holder.agent, ' ', verbs[static_cast<std::size_t>(holder.state)]);
+    if (holder.state != Ticket::State::wanting) text += holder.seat ? join(" seat ", *holder.seat) : String{" a seat"};
+    return holder.score ? join(text, ", score ", rounded(*holder.score)) : text;
 }
 
-inline void draw_seats(const Seats& seats, const Blueprint& brain, std::uint64_t agent) {
+inline void draw_seats(const Seats& seats, const CompiledBrain& brain, std::uint64_t agent) {
     if (!brain.has_claims) return tell("This brain claims no seats.", faint_colour());
     if (!seats.coordinated) return tell("This agent has no coordinator, so claims are ignored.", faint_colour());
-    if (seats.benches.empty()) return tell("Every seat is free.", faint_colour());
-    for (const Bench& bench : seats.benches) {
-        say(choice_name(bench.pool, bench.target), curves::line_colour);
+    if (seats.pools.empty()) return tell("Every seat is free.", faint_colour());
+    for (const SeatPool& pool : seats.pools) {
+        say(choice_name(pool.pool, pool.target), curves::line_colour);
         ImGui::Indent();
-        for (const Sitter& sitter : bench.sitters)
-            say(sitter_text(sitter), sitter.agent == agent ? curves::live_colour : plain_colour());
-        if (bench.more_seated != 0) say(counted(bench.more_seated, "other") + " seated", faint_colour());
-        if (bench.more_waiting != 0) say(counted(bench.more_waiting, "other") + " waiting", faint_colour());
+        for (const SeatHolder& holder : pool.holders)
+            say(sitter_text(holder), holder.agent == agent ? curves::live_colour : plain_colour());
+        if (pool.more_seated != 0) say(counted(pool.more_seated, "other") + " seated", faint_colour());
+        if (pool.more_waiting != 0) say(counted(pool.more_waiting, "other") + " waiting", faint_colour());
         ImGui::Unindent();
     }
-    if (seats.more_benches != 0) say(join("and ", seats.more_benches, " more"), faint_colour());
+    if (seats.more_pools != 0) say(join("and ", seats.more_pools, " more"), faint_colour());
 }
 
 /// The latest come first. Returns the time of a begin that was clicked.
@@ -83,22 +83,21 @@ inline void draw_seats(const Seats& seats, const Blueprint& brain, std::uint64_t
     ImGui::TableSetupColumn("Ended", 0, 2);
     ImGui::TableHeadersRow();
     ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(log.stints.size()));
+    clipper.Begin(static_cast<int>(log.runs.size()));
     while (clipper.Step())
         for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-            const std::size_t index = log.stints.size() - 1 - static_cast<std::size_t>(row);
-            const Stint& stint = log.stints[index];
+            const std::size_t index = log.runs.size() - 1 - static_cast<std::size_t>(row);
+            const OptionRun& run = log.runs[index];
             ImGui::TableNextColumn();
             ImGui::PushID(static_cast<int>(index));
-            if (ImGui::Selectable(clock_text(stint.from).c_str(), false, ImGuiSelectableFlags_SpanAllColumns))
-                clicked = stint.from;
+            if (ImGui::Selectable(clock_text(run.from).c_str(), false, ImGuiSelectableFlags_SpanAllColumns))
+                clicked = run.from;
             ImGui::PopID();
             ImGui::TableNextColumn();
-            say(choice_name(stint.option, stint.target), option_colour(graph, stint.option));
+            say(choice_name(run.option, run.target), option_colour(graph, run.option));
             ImGui::TableNextColumn();
-            say(!stint.to ? String{"running"}
-                          : join(stint.why ? name_of(*stint.why) : "ended", " at ", clock_text(*stint.to)),
-                colour_of(stint.why));
+            say(!run.to ? String{"running"} : join(run.why ? name_of(*run.why) : "ended", " at ", clock_text(*run.to)),
+                colour_of(run.why));
         }
     ImGui::EndTable();
     return clicked;

@@ -8,7 +8,7 @@ namespace urge::detail::debugging {
 
 /// What only a running agent has.
 struct Live {
-    const Blueprint& brain;
+    const CompiledBrain& brain;
     double now;
     std::string_view forced; ///< An option's path, or empty.
     const Seats& seats;
@@ -55,16 +55,16 @@ public:
         draw_heading(frame);
         const float em = ImGui::GetFontSize();
         const ImVec2 room = ImGui::GetContentRegionAvail();
-        const float above_chart = room.y - hold(room.y * chart_share_, 9 * em, greater(room.y - 8 * em, 9 * em));
+        const float above_chart = room.y - clamped(room.y * chart_share_, 9 * em, maximum(room.y - 8 * em, 9 * em));
         if (room.x >= 52 * em && room.y >= 40 * em) {
-            const float top = hold(room.y * table_share_, 5 * em, greater(above_chart - 6 * em, 5 * em));
+            const float top = clamped(room.y * table_share_, 5 * em, maximum(above_chart - 6 * em, 5 * em));
             panel("choices", {room.x * 0.68F, top}, [&] { draw_choices(frame); });
             ImGui::SameLine();
             panel("lists", {0, top}, [&] { draw_tabs(frame, false); });
             table_share_ = (top + splitter("upper")) / room.y;
             panel("graph", {0, above_chart - top - 3 * em / 2}, [&] { draw_graph(frame); });
         } else {
-            panel("all", {0, greater(above_chart - em, 6 * em)}, [&] { draw_tabs(frame, true); });
+            panel("all", {0, maximum(above_chart - em, 6 * em)}, [&] { draw_tabs(frame, true); });
         }
         if (const float moved = splitter("lower"); moved != 0) chart_share_ = (room.y - above_chart - moved) / room.y;
         draw_transport(frame);
@@ -113,7 +113,7 @@ private:
 
     /// Returns how far it has just been dragged.
     [[nodiscard]] static float splitter(const char* id) {
-        ImGui::InvisibleButton(id, {greater(ImGui::GetContentRegionAvail().x, 1), 4});
+        ImGui::InvisibleButton(id, {maximum(ImGui::GetContentRegionAvail().x, 1), 4});
         const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
         if (lit) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
         const ImVec2 min = ImGui::GetItemRectMin();
@@ -168,7 +168,7 @@ private:
     void draw_graph(const Frame& frame) {
         if (follows_ && revealed_ != focus(frame)) graph_.reveal(revealed_.emplace(focus(frame)));
         const ImVec2 corner = ImGui::GetCursorPos();
-        ImGui::SetCursorPosX(corner.x + greater(ImGui::GetContentRegionAvail().x - 11 * ImGui::GetFontSize(), 0));
+        ImGui::SetCursorPosX(corner.x + maximum(ImGui::GetContentRegionAvail().x - 11 * ImGui::GetFontSize(), 0));
         if (ImGui::Checkbox("Follow the choice", &follows_)) revealed_.reset();
         const bool on_checkbox = ImGui::IsItemHovered();
         ImGui::SetCursorPos(corner);
@@ -231,7 +231,7 @@ private:
 
     void draw_chart(const Frame& frame) {
         const Log& log = frame.log;
-        const double last_end = log.stints.empty() ? 0 : log.stints.back().to.value_or(0);
+        const double last_end = log.runs.empty() ? 0 : log.runs.back().to.value_or(0);
         const double now = frame.live != nullptr ? frame.live->now : last_end;
 
         const auto scrubbed =
@@ -242,7 +242,7 @@ private:
 
     std::optional<std::uint64_t> held_; ///< The number of the step that is shown; missing to follow the latest.
     std::optional<Shown> shown_;
-    SharedBlueprint brain_; ///< The one that made that step.
+    SharedBrain brain_; ///< The one that made that step.
     ChoiceTable choices_;
     editing::GraphView graph_;
     bool follows_ = true;

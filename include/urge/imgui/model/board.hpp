@@ -50,7 +50,7 @@ struct Node {
     [[nodiscard]] bool is(Rule rule) const { return kind == Kind::rule && formula.rule == rule; }
     [[nodiscard]] bool has(Form form) const { return kind == Kind::rule && info(formula.rule).form == form; }
     [[nodiscard]] bool is_curve() const { return is(Rule::points) || is(Rule::keys) || is(Rule::shape); }
-    [[nodiscard]] bool is_deed() const { return kind == Kind::action || kind == Kind::steps; }
+    [[nodiscard]] bool is_action() const { return kind == Kind::action || kind == Kind::steps; }
 };
 
 /// What belongs to the brain as a whole.
@@ -107,10 +107,10 @@ private:
 };
 
 /// Look-ups into one state of a Board.
-class Census {
+class BoardIndex {
 public:
-    Census() = default;
-    explicit Census(const Board& board) : users(board.size()), paths(board.size()) {
+    BoardIndex() = default;
+    explicit BoardIndex(const Board& board) : users(board.size()), paths(board.size()) {
         const Vector<Graph::Input>& declared = board.header().graph.inputs;
         for (Index i = 0; i < declared.size(); ++i) inputs.emplace(declared[i].name, i);
         for (const Graph::Input& input : declared)

@@ -14,7 +14,7 @@ struct Box {
         return min.x <= b.max.x && b.min.x <= max.x && min.y <= b.max.y && b.min.y <= max.y;
     }
     [[nodiscard]] Box with(const Box& b) const {
-        return {{lesser(min.x, b.min.x), lesser(min.y, b.min.y)}, {greater(max.x, b.max.x), greater(max.y, b.max.y)}};
+        return {{minimum(min.x, b.min.x), minimum(min.y, b.min.y)}, {maximum(max.x, b.max.x), maximum(max.y, b.max.y)}};
     }
 };
 
@@ -68,7 +68,7 @@ struct Card {
 
 /// Values flow from left to right into an option, and its actions hang off its right.
 [[nodiscard]] inline Point output_point(const Node& node, const Card& card) {
-    return {node.at.x + (node.is_deed() ? 0 : card.width), node.at.y + Card::title_height / 2};
+    return {node.at.x + (node.is_action() ? 0 : card.width), node.at.y + Card::title_height / 2};
 }
 
 [[nodiscard]] inline Point port_point(const Node& node, const Card& card, Index port) {
@@ -99,29 +99,29 @@ inline void measure(Card& card, bool has_value) {
         row.top = row.in_title ? (Card::title_height - Card::row_height) / 2 : card.height;
         if (row.port != no_index) card.port_heights[row.port] = row.top + Card::row_height / 2;
         if (row.in_title) {
-            width = greater(width, room_for(card.title) + room_for(row.label) + 12);
+            width = maximum(width, room_for(card.title) + room_for(row.label) + 12);
             continue;
         }
         card.height += row.height();
-        width = greater(width, row.type == Card::Row::Type::curve     ? 120
+        width = maximum(width, row.type == Card::Row::Type::curve     ? 120
                                : row.type == Card::Row::Type::verdict ? 160
                                                                       : room_for(row.label));
         if (!row.field) continue;
-        card.label_width = greater(card.label_width, lesser(room_for(row.label) + 8, Card::widest / 2));
-        widest_field = greater(widest_field, room_for(face_of(*row.field)) + (row.field->has_menu() ? 24.0F : 12.0F));
+        card.label_width = maximum(card.label_width, minimum(room_for(row.label) + 8, Card::widest / 2));
+        widest_field = maximum(widest_field, room_for(face_of(*row.field)) + (row.field->has_menu() ? 24.0F : 12.0F));
     }
     card.height = card.height > Card::title_height + 3 ? card.height + 4 : Card::title_height;
-    width = greater(width, card.label_width + greater(widest_field, 48));
-    card.width = lesser(width + 2 * Card::margin, Card::widest);
+    width = maximum(width, card.label_width + maximum(widest_field, 48));
+    card.width = minimum(width + 2 * Card::margin, Card::widest);
 }
 
 /// `editable` adds the rows that only an editor needs.
-[[nodiscard]] inline Card card_of(const Board& board, const Census& census, const Catalogue& catalogue, Id id,
+[[nodiscard]] inline Card card_of(const Board& board, const BoardIndex& lookup, const Catalogue& catalogue, Id id,
                                   bool editable, bool expanded) {
     using Type = Card::Row::Type;
     const Node& node = board[id];
-    Card card{.title = title_of(node), .family = family_of(node, census), .output = output_of(node)};
-    if (const Graph::Input* input = input_of(board, census, node);
+    Card card{.title = title_of(node), .family = family_of(node, lookup), .output = output_of(node)};
+    if (const Graph::Input* input = input_of(board, lookup, node);
         input != nullptr && input->type == InputType::boolean)
         card.output = Carries::truth;
     const bool is_option = node.kind == Kind::option;
@@ -135,7 +135,7 @@ inline void measure(Card& card, bool has_value) {
                              .in_title = intake_of(node, port) == Carries::action});
     if (editable && node.has(Form::list))
         card.rows.push_back({.type = Type::spare, .label = "+", .port = count_of(node.ports)});
-    for (Field& field : fields_of(board, census, catalogue, {id})) {
+    for (Field& field : fields_of(board, lookup, catalogue, {id})) {
         if (field.port != no_index) {
             card.rows[first_port + field.port].field = std::move(field);
         } else if (field.shown || (expanded && field.type != Field::Type::note)) {
@@ -145,7 +145,7 @@ inline void measure(Card& card, bool has_value) {
     if (is_option && !node.option.claim)
         card.rows.erase(card.rows.begin() + static_cast<std::ptrdiff_t>(first_port + seats_port));
     if (node.is_curve()) card.rows.push_back({Type::curve});
-    if (const std::size_t inner = census.options_on(id).size(); is_option && (expanded || !census.nodes_on(id).empty()))
+    if (const std::size_t inner = lookup.options_on(id).size(); is_option && (expanded || !lookup.nodes_on(id).empty()))
         card.rows.push_back({Type::inside, counted(inner, "option") + " inside"});
     if (editable && is_option) card.rows.push_back({Type::more, expanded ? "fewer settings" : "all settings"});
     measure(card, card.output == Carries::number || card.output == Carries::truth);
@@ -156,9 +156,9 @@ inline void measure(Card& card, bool has_value) {
 struct Picture {
     Picture() = default;
     Picture(const Board& board, const Catalogue& catalogue, bool editable, const Vector<Id>& expanded = {})
-        : census(board), cards(board.size()) {
+        : lookup(board), cards(board.size()) {
         for (const Id id : board.ids())
-            cards[id] = card_of(board, census, catalogue, id, editable, contains(expanded, id));
+            cards[id] = card_of(board, lookup, catalogue, id, editable, contains(expanded, id));
     }
 
     /// Around `ids`; nothing if there are none.
@@ -168,7 +168,7 @@ struct Picture {
         return all;
     }
 
-    Census census;
+    BoardIndex lookup;
     Vector<Card> cards; ///< By Id.
 };
 

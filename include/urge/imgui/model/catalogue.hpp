@@ -2,6 +2,7 @@
 
 #include <urge/json/fields.hpp>
 #include <urge/json/save.hpp>
+#include <urge/json/parser.hpp>
 
 namespace urge::detail::editing {
 
@@ -28,7 +29,7 @@ struct Catalogue {
     Entries sets{};
     Entries actions{};
     /// Of a live vocabulary, with which a brain can really be compiled.
-    std::optional<Lexicon> lexicon{};
+    std::optional<VocabularyCore> vocabulary{};
 
     [[nodiscard]] static const Entry* find(const Entries& entries, std::string_view name) {
         const auto found = entries.find(name);
@@ -36,14 +37,14 @@ struct Catalogue {
     }
 };
 
-[[nodiscard]] inline Catalogue catalogue_of(const Lexicon& lexicon) {
-    Catalogue made{.known = true, .lexicon = lexicon};
-    for (const auto& [name, word] : lexicon.sets) made.sets[name] = {word.description};
-    for (const auto& [name, word] : lexicon.actions) made.actions[name] = {word.description, word.parameters};
-    for (const auto& [name, word] : lexicon.sources) {
-        const Source source = made_by_default(word);
-        Catalogue::Entry& entry = made.sources[name] = {word.description, word.parameters, source.type};
-        for (const auto& [set, lister] : lexicon.sets)
+[[nodiscard]] inline Catalogue catalogue_of(const VocabularyCore& vocabulary) {
+    Catalogue made{.known = true, .vocabulary = vocabulary};
+    for (const auto& [name, known] : vocabulary.sets) made.sets[name] = {known.description};
+    for (const auto& [name, known] : vocabulary.actions) made.actions[name] = {known.description, known.parameters};
+    for (const auto& [name, known] : vocabulary.sources) {
+        const Source source = made_by_default(known);
+        Catalogue::Entry& entry = made.sources[name] = {known.description, known.parameters, source.type};
+        for (const auto& [set, lister] : vocabulary.sets)
             if (source.own != no_index && made_by_default(lister).handle == source.extras[source.own])
                 entry.of.push_back(set);
     }
@@ -110,7 +111,7 @@ private:
             fields_.read(list[i], {key, "an entry of "}, names.emplace_back());
     }
 
-    Findings findings_;
+    JsonProblems findings_;
     FieldReader fields_{findings_};
 };
 

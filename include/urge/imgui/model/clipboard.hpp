@@ -4,6 +4,7 @@
 #include "layout.hpp"
 #include <urge/json/load.hpp>
 #include <urge/json/save.hpp>
+#include <urge/json/read_brain.hpp>
 
 // Boards as text. What is copied is itself a brain file, so it can go to another editor, and any brain can be pasted.
 namespace urge::detail::editing {
@@ -47,17 +48,17 @@ inline Vector<Id> transfer(const Board& from, const Vector<bool>& taken, Id from
 /// `part` holds options from the sheet whose paths start with `prefix`, and they are to be outermost there. One gives
 /// up its name if that would catch the mentions of an outermost option that stays behind.
 inline void lift_options(Board& part, const String& prefix) {
-    const Census census{part};
-    const Vector<Id>& options = census.options_on(top_sheet);
-    for (const Id id : options) rename_paths(part, prefix + census.paths[id], '/' + census.paths[id]);
+    const BoardIndex lookup{part};
+    const Vector<Id>& options = lookup.options_on(top_sheet);
+    for (const Id id : options) rename_paths(part, prefix + lookup.paths[id], '/' + lookup.paths[id]);
     Map<String, bool> used;
     for (const Id id : part.ids())
         if (const String& path = part[id].name; part[id].has(Form::path))
             used.emplace(path.substr(0, path.find('/')), true);
     for (const Id id : options) {
-        const String& old = census.paths[id];
+        const String& old = lookup.paths[id];
         const auto taken = [&](const String& name) {
-            return used.contains(name) || (name != old && census.options.contains(name));
+            return used.contains(name) || (name != old && lookup.options.contains(name));
         };
         const String name = free_name(old, taken);
         used.emplace(name, true);
@@ -73,17 +74,17 @@ inline void lift_options(Board& part, const String& prefix) {
     Board part;
     const Id sheet = board[ids[0]].sheet;
     transfer(board, with_contents(board, ids), sheet, part, expects ? expectation_sheet : top_sheet);
-    if (board.has(sheet)) lift_options(part, Census{board}.paths[sheet] + '/');
-    const Census census{part};
+    if (board.has(sheet)) lift_options(part, BoardIndex{board}.paths[sheet] + '/');
+    const BoardIndex lookup{part};
     for (const Graph::Input& input : board.header().graph.inputs)
-        if (census.readers.contains(input.name)) part.edit_header().graph.inputs.push_back(input);
+        if (lookup.readers.contains(input.name)) part.edit_header().graph.inputs.push_back(input);
     return to_json(graph_of(part));
 }
 
 /// Renames what `part` defines wherever `board` has the name already, and declares the inputs that are new.
 inline void make_room(Board& board, Board& part, Id sheet) {
-    const Census here{board};
-    const Census there{part};
+    const BoardIndex here{board};
+    const BoardIndex there{part};
     Map<String, bool> given;
     const auto free_value_name = [&](const String& wanted) {
         const auto taken = [&](const String& name) {
@@ -123,17 +124,17 @@ inline void make_room(Board& board, Board& part, Id sheet) {
     make_room(board, part, sheet);
     const Picture picture{part, catalogue, true};
     const Id first = board.size();
-    const Vector<Id> old = Census{board}.nodes_on(expectation_sheet);
+    const Vector<Id> old = BoardIndex{board}.nodes_on(expectation_sheet);
     const Vector<Id> copies = transfer(part, Vector<bool>(part.size(), true), top_sheet, board, sheet);
-    const bool only_expects = picture.census.nodes_on(top_sheet).empty();
+    const bool only_expects = picture.lookup.nodes_on(top_sheet).empty();
     for (const Id from : {top_sheet, expectation_sheet}) {
-        const std::optional<Box> bounds = picture.bounds(part, picture.census.nodes_on(from));
+        const std::optional<Box> bounds = picture.bounds(part, picture.lookup.nodes_on(from));
         Point corner = at;
         if (from == expectation_sheet && (sheet != from || !only_expects)) {
             const std::optional<Box> taken = Picture{board, catalogue, true}.bounds(board, old);
             corner = taken ? Point{taken->min.x, taken->max.y + 40} : Point{};
         }
-        for (const Id id : picture.census.nodes_on(from))
+        for (const Id id : picture.lookup.nodes_on(from))
             board.edit(copies[id]).at = {part[id].at.x - bounds->min.x + corner.x,
                                          part[id].at.y - bounds->min.y + corner.y};
     }

@@ -8,7 +8,7 @@
 namespace urge::detail::editing {
 
 /// An entry of the Create menu.
-struct Offer {
+struct MenuEntry {
     String title{};
     Family family = Family::option;
     String help{};
@@ -24,7 +24,7 @@ struct Offer {
 
 /// Why a node of that kind cannot stand on `sheet`; empty if it can.
 [[nodiscard]] inline String misplacement_of(const Board& board, const Node& node, Id sheet) {
-    if (sheet == expectation_sheet && (node.kind == Kind::option || node.is_deed()))
+    if (sheet == expectation_sheet && (node.kind == Kind::option || node.is_action()))
         return "Options and actions cannot stand among the expectations.";
     if (sheet != expectation_sheet && node.kind == Kind::expectation) return "Expectations have a sheet of their own.";
     if (node.kind == Kind::option && depth_of_sheet(board, sheet) + 1 >= most_option_levels)
@@ -32,23 +32,23 @@ struct Offer {
     return {};
 }
 
-[[nodiscard]] inline Result<Id> create(Board& board, const Offer& offer, Id sheet, Point at) {
-    const Census census{board};
-    Node node = offer.node;
+[[nodiscard]] inline Result<Id> create(Board& board, const MenuEntry& item, Id sheet, Point at) {
+    const BoardIndex lookup{board};
+    Node node = item.node;
     if (String why = misplacement_of(board, node, sheet); !why.empty()) return Error{std::move(why)};
-    if (offer.input || node.kind == Kind::consideration || node.kind == Kind::option || node.kind == Kind::action)
+    if (item.input || node.kind == Kind::consideration || node.kind == Kind::option || node.kind == Kind::action)
         if (String why = flaw_of_name(node.name); !why.empty()) return Error{std::move(why)};
-    if (offer.input || node.kind == Kind::consideration)
-        node.name = free_name(node.name, [&](const String& name) { return is_value_name(census, name); });
+    if (item.input || node.kind == Kind::consideration)
+        node.name = free_name(node.name, [&](const String& name) { return is_value_name(lookup, name); });
     if (node.kind == Kind::option)
-        node.name = free_name(node.name, [&](const String& name) { return is_option_name(census, sheet, name); });
-    if (offer.input) {
-        Graph::Input& input = board.edit_header().graph.inputs.emplace_back(*offer.input);
+        node.name = free_name(node.name, [&](const String& name) { return is_option_name(lookup, sheet, name); });
+    if (item.input) {
+        Graph::Input& input = board.edit_header().graph.inputs.emplace_back(*item.input);
         if (node.name != input.name) input.source = std::exchange(input.name, node.name);
     }
-    const Vector<Id>& options = census.options_on(census.options_on(sheet).empty() ? top_sheet : sheet);
-    if (node.has(Form::path) && !options.empty()) node.name = census.paths[options[0]];
-    if (node.kind == Kind::expectation && !options.empty()) node.expectation.wins = census.paths[options[0]];
+    const Vector<Id>& options = lookup.options_on(lookup.options_on(sheet).empty() ? top_sheet : sheet);
+    if (node.has(Form::path) && !options.empty()) node.name = lookup.paths[options[0]];
+    if (node.kind == Kind::expectation && !options.empty()) node.expectation.wins = lookup.paths[options[0]];
     node.sheet = sheet;
     node.at = at;
     node.placed = true;
@@ -81,12 +81,12 @@ inline void remove_input(Board& board, Index index) {
     Vector<Graph::Input>& inputs = board.edit_header().graph.inputs;
     const String name = inputs[index].name;
     inputs.erase(inputs.begin() + index);
-    remove(board, Census{board}.readers[name]);
+    remove(board, BoardIndex{board}.readers[name]);
 }
 
 /// Puts an option at `position` among those of its sheet, which is what settles ties.
-inline void reorder(Board& board, const Census& census, Id id, std::size_t position) {
-    Vector<Id> options = census.options_on(board[id].sheet);
+inline void reorder(Board& board, const BoardIndex& lookup, Id id, std::size_t position) {
+    Vector<Id> options = lookup.options_on(board[id].sheet);
     Vector<Index> orders;
     for (const Id option : options) orders.push_back(board[option].order);
     std::erase(options, id);

@@ -14,15 +14,15 @@ struct Subject {
     friend bool operator==(const Subject&, const Subject&) = default;
 };
 
-/// A copy of a subject that has been through a Questionnaire. A node that reads an input has that input's fields too.
-class Interview {
+/// A copy of a subject that has been through a FieldVisitor. A node that reads an input has that input's fields too.
+class FieldEdit {
 public:
-    Interview(const Board& board, const Census& census, const Catalogue& catalogue, Subject subject,
-              Questionnaire& form)
-        : census_(census), subject_(subject) {
+    FieldEdit(const Board& board, const BoardIndex& lookup, const Catalogue& catalogue, Subject subject,
+              FieldVisitor& form)
+        : lookup_(lookup), subject_(subject) {
         if (subject.node != no_node) {
             node_ = board[subject.node];
-            if (node_.is(Rule::name)) subject_.input = Names::find(census.inputs, node_.name);
+            if (node_.is(Rule::name)) subject_.input = Names::find(lookup.inputs, node_.name);
             ask_node(form, catalogue);
         }
         if (subject_.input != no_index) {
@@ -38,7 +38,7 @@ public:
     /// Puts the copy back. After an error, the board is to be thrown away.
     Result<> commit(Board& board) {
         if (subject_ == Subject{}) board.edit_header().graph = std::move(brain_);
-        if (position_) reorder(board, census_, subject_.node, *position_);
+        if (position_) reorder(board, lookup_, subject_.node, *position_);
         if (position_) return {};
         if (subject_.node != no_node)
             if (Result<> done = commit_node(board); !done) return done;
@@ -46,19 +46,19 @@ public:
         const String name = std::exchange(input_.name, board.header().graph.inputs[subject_.input].name);
         board.edit_header().graph.inputs[subject_.input] = input_;
         if (name == input_.name) return {};
-        if (String why = clash_of(name, is_value_name(census_, name)); !why.empty()) return Error{std::move(why)};
+        if (String why = clash_of(name, is_value_name(lookup_, name)); !why.empty()) return Error{std::move(why)};
         rename_input(board, subject_.input, name);
         return {};
     }
 
 private:
-    void ask_node(Questionnaire& form, const Catalogue& catalogue) {
+    void ask_node(FieldVisitor& form, const Catalogue& catalogue) {
         const Kind kind = node_.kind;
         if (kind == Kind::action) {
             form.name("action", node_.name, Field::Names::actions, {}, "The game's action.").shown = false;
-            const Catalogue::Entry* word = Catalogue::find(catalogue.actions, node_.name);
-            if (form.answered()) drop_unknown(node_.with, word);
-            ask_parameters(form, node_.with, word);
+            const Catalogue::Entry* known = Catalogue::find(catalogue.actions, node_.name);
+            if (form.answered()) drop_unknown(node_.with, known);
+            ask_parameters(form, node_.with, known);
         } else if (node_.is(Rule::name)) {
             form.name("reads", node_.name, Field::Names::values, {}, "An input or a consideration.").shown = false;
         } else if (kind != Kind::rule && kind != Kind::steps) {
@@ -68,14 +68,14 @@ private:
         if (kind == Kind::rule) ask_rule(form, node_);
         if (kind == Kind::expectation) ask_expectation(form, node_.expectation);
         if (kind == Kind::option) {
-            ask_option(form, node_, !census_.options_on(subject_.node).empty());
+            ask_option(form, node_, !lookup_.options_on(subject_.node).empty());
             ask_order(form);
         }
         if (kind != Kind::consideration && !node_.has(Form::leaf)) ask_note(form, node_.note);
     }
 
-    void ask_order(Questionnaire& form) {
-        const Vector<Id>& options = census_.options_on(node_.sheet);
+    void ask_order(FieldVisitor& form) {
+        const Vector<Id>& options = lookup_.options_on(node_.sheet);
         auto order = static_cast<Index>(std::find(options.begin(), options.end(), subject_.node) - options.begin() + 1);
         form.number("order", order, order, "Its place in the list. The first listed wins a tie.").highest =
             count_of(options);
@@ -94,25 +94,25 @@ private:
         if (node_.name == old) return {};
         String why;
         if (node_.kind == Kind::option) {
-            why = clash_of(node_.name, is_option_name(census_, node_.sheet, node_.name));
-            const String& path = census_.paths[id];
-            const Vector<Id>& siblings = census_.options_on(node_.sheet);
+            why = clash_of(node_.name, is_option_name(lookup_, node_.sheet, node_.name));
+            const String& path = lookup_.paths[id];
+            const Vector<Id>& siblings = lookup_.options_on(node_.sheet);
             const bool shared =
                 std::any_of(siblings.begin(), siblings.end(), [&](Id other) { return board[other].name == old; });
-            for (const Id claim : census_.expectations)
+            for (const Id claim : lookup_.expectations)
                 if (node_.name == "any" && node_.sheet == top_sheet && board[claim].expectation.running == path)
                     why = R"(An expectation's "while" names this option, and there "any" means every option.)";
             if (!shared) rename_paths(board, path, path.substr(0, path.size() - old.size()) + node_.name);
         } else if (node_.kind == Kind::consideration) {
-            why = clash_of(node_.name, is_value_name(census_, node_.name));
-            if (!census_.inputs.contains(old)) rename_reads(board, old, node_.name);
+            why = clash_of(node_.name, is_value_name(lookup_, node_.name));
+            if (!lookup_.inputs.contains(old)) rename_reads(board, old, node_.name);
         } else if (node_.kind == Kind::action || node_.is(Rule::name)) {
             why = flaw_of_name(node_.name);
         }
         return why.empty() ? Result<>{} : Error{std::move(why)};
     }
 
-    const Census& census_;
+    const BoardIndex& lookup_;
     Subject subject_;
     Node node_;
     Graph::Input input_;
@@ -120,31 +120,31 @@ private:
     std::optional<std::size_t> position_;
 };
 
-[[nodiscard]] inline Vector<Field> fields_of(const Board& board, const Census& census, const Catalogue& catalogue,
+[[nodiscard]] inline Vector<Field> fields_of(const Board& board, const BoardIndex& lookup, const Catalogue& catalogue,
                                              Subject subject) {
-    Questionnaire form;
-    const Interview interview{board, census, catalogue, subject, form};
+    FieldVisitor form;
+    const FieldEdit edit{board, lookup, catalogue, subject, form};
     return std::move(form.fields);
 }
 
 /// After an error, the board is to be thrown away.
-inline Result<> set_field(Board& board, const Census& census, const Catalogue& catalogue, Subject subject,
+inline Result<> set_field(Board& board, const BoardIndex& lookup, const Catalogue& catalogue, Subject subject,
                           std::string_view key, const Value& value) {
-    Questionnaire form{key, value};
-    return Interview{board, census, catalogue, subject, form}.commit(board);
+    FieldVisitor form{key, value};
+    return FieldEdit{board, lookup, catalogue, subject, form}.commit(board);
 }
 
 /// What a field's drop-down lists.
-[[nodiscard]] inline Vector<String> menu_of(const Field& field, const Census& census, const Catalogue& catalogue) {
+[[nodiscard]] inline Vector<String> menu_of(const Field& field, const BoardIndex& lookup, const Catalogue& catalogue) {
     Map<std::string_view, bool> names;
     const auto add = [&](Field::Names wanted, const auto& map) {
         if (field.names != wanted) return;
         for (const auto& entry : map) names.emplace(entry.first, true);
     };
-    add(Field::Names::values, census.inputs);
-    add(Field::Names::values, census.considerations);
-    add(Field::Names::paths, census.options);
-    add(Field::Names::sets, census.sets);
+    add(Field::Names::values, lookup.inputs);
+    add(Field::Names::values, lookup.considerations);
+    add(Field::Names::paths, lookup.options);
+    add(Field::Names::sets, lookup.sets);
     add(Field::Names::sets, catalogue.sets);
     add(Field::Names::sources, catalogue.sources);
     add(Field::Names::actions, catalogue.actions);

@@ -2,8 +2,8 @@
 
 #include "links.hpp"
 #include <urge/graph/validate_expression.hpp>
-#include <urge/inspect/explanation.hpp>
-#include <urge/inspect/formula.hpp>
+#include <urge/inspect/explain/explanation.hpp>
+#include <urge/inspect/explain/formula.hpp>
 #include <urge/program/lower.hpp>
 
 namespace urge::detail::editing {
@@ -17,7 +17,7 @@ using Facts = Map<String, float>;
 }
 
 /// What a node shows of one decision.
-struct Glow {
+struct NodeValue {
     std::optional<float> value{};   ///< An option's is its score.
     std::optional<float> operand{}; ///< What arrives at its first port.
     std::optional<Verdict> verdict{};
@@ -39,15 +39,15 @@ struct Glow {
 /// Works out every node's value with the engine's own arithmetic, for unlinked nodes and unfinished brains too.
 class Flow {
 public:
-    Flow(const Board& board, const Census& census)
-        : board_(board), census_(census), glows_(board.size()), visits_(board.size()) {}
+    Flow(const Board& board, const BoardIndex& lookup)
+        : board_(board), lookup_(lookup), node_values_(board.size()), visits_(board.size()) {}
 
     /// An option's nodes show the values of its best choice. `facts` stand in for what the explanation does not tell.
-    [[nodiscard]] Vector<Glow> of(const Explanation& explanation, Facts facts) && {
+    [[nodiscard]] Vector<NodeValue> of(const Explanation& explanation, Facts facts) && {
         facts_ = std::move(facts);
         follow(explanation.choices);
         for (const Id id : board_.ids()) evaluate(id);
-        return std::move(glows_);
+        return std::move(node_values_);
     }
 
 private:
@@ -55,12 +55,12 @@ private:
 
     void follow(const Vector<Explanation::Choice>& choices) {
         for (const Explanation::Choice& choice : choices) {
-            const Id id = Names::find(census_.options, choice.option);
-            if (id == no_node || glows_[id].verdict) continue;
+            const Id id = Names::find(lookup_.options, choice.option);
+            if (id == no_node || node_values_[id].verdict) continue;
             learn(choice.terms);
             learn(choice.rank_terms);
             evaluate(id);
-            glows_[id] = {.value = choice.score, .verdict = choice.verdict, .reason = choice.reason};
+            node_values_[id] = {.value = choice.score, .verdict = choice.verdict, .reason = choice.reason};
             follow(choice.inner);
         }
     }
@@ -79,7 +79,7 @@ private:
             const Id id = stack.back();
             if (visits_[id] == Visit::unseen) {
                 visits_[id] = Visit::open;
-                for (const Id source : sources_of(board_, census_, id))
+                for (const Id source : sources_of(board_, lookup_, id))
                     if (visits_[source] == Visit::unseen) stack.push_back(source);
                 continue;
             }
@@ -90,21 +90,23 @@ private:
 
     void compute(Id id) {
         const Node& node = board_[id];
-        if (node.kind == Kind::option || node.is_deed()) return;
+        if (node.kind == Kind::option || node.is_action()) return;
         Vector<Index> operands;
         for (const Port& port : node.ports) operands.push_back(operand_at(port));
-        Glow& glow = glows_[id];
-        if (!operands.empty()) glow.operand = value_of(operands[0]);
+        NodeValue& live = node_values_[id];
+        if (!operands.empty()) live.operand = value_of(operands[0]);
         if (node.kind != Kind::rule) {
-            glow.value = glow.operand;
+            live.value = live.operand;
         } else if (node.is(Rule::name) || node.has(Form::path)) {
             const auto fact = facts_.find(node.is(Rule::name) ? node.name : history_key(node));
-            const Id named = node.is(Rule::name) ? Names::find(census_.considerations, node.name) : no_node;
-            glow.value = fact != facts_.end() ? fact->second : named != no_node ? glows_[named].value : std::nullopt;
+            const Id named = node.is(Rule::name) ? Names::find(lookup_.considerations, node.name) : no_node;
+            live.value = fact != facts_.end() ? fact->second
+                         : named != no_node   ? node_values_[named].value
+                                              : std::nullopt;
         } else if (is_sound(node)) {
-            glow.value = value_of(lowering_.combine(node.formula, operands));
+            live.value = value_of(lowering_.combine(node.formula, operands));
         } else {
-            glow.unsound = true;
+            live.unsound = true;
         }
     }
 
@@ -113,8 +115,8 @@ private:
         if (port.links.empty()) return circuit_.constant(port.constant.value_or(0.0F));
         Vector<Index> parts;
         for (const Id source : port.links)
-            parts.push_back(glows_[source].value ? circuit_.constant(*glows_[source].value)
-                                                 : circuit_.fetch(Op::read, 0, 0, true));
+            parts.push_back(node_values_[source].value ? circuit_.constant(*node_values_[source].value)
+                                                       : circuit_.fetch(Op::read, 0, 0, true));
         return parts.size() == 1 ? parts[0] : lowering_.combine({.rule = port.merge}, parts);
     }
 
@@ -123,14 +125,14 @@ private:
     }
 
     const Board& board_;
-    const Census& census_;
-    Vector<Glow> glows_;
+    const BoardIndex& lookup_;
+    Vector<NodeValue> node_values_;
     Vector<Visit> visits_;
     Facts facts_;
     Graph no_graph_;
     Names no_names_;
     Circuit circuit_;
-    Lowering<> lowering_{no_graph_, no_names_, circuit_};
+    Lowering lowering_{no_graph_, no_names_, circuit_};
 };
 
 } // namespace urge::detail::editing

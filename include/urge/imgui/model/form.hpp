@@ -1,6 +1,6 @@
 #pragma once
 
-#include <urge/decide/parameter.hpp>
+#include <urge/decide/bind/parameter.hpp>
 #include <urge/json/printer.hpp>
 
 #include <span>
@@ -83,11 +83,11 @@ struct Field {
 
 /// Goes through the settings of something once, either to list them or to change one. So each is described in one
 /// place.
-class Questionnaire {
+class FieldVisitor {
 public:
-    Questionnaire() = default;
+    FieldVisitor() = default;
     /// `value` suits the field, as those from `typed_into` do.
-    Questionnaire(std::string_view key, const Value& value) : key_(key), value_(&value) {}
+    FieldVisitor(std::string_view key, const Value& value) : key_(key), value_(&value) {}
 
     Vector<Field> fields;
 

@@ -213,7 +213,7 @@ private:
             const String key = join("/unlinked/", i);
             const Json value = member(unlinked_[i], "value");
             const Json action = member(unlinked_[i], "action");
-            Findings findings;
+            JsonProblems findings;
             FieldReader fields{findings};
             if (value) values[i] = ExpressionReader{fields}.read(value, {"value"});
             if (action.is(JsonKind::text)) actions[i].name = action.text();
@@ -253,7 +253,7 @@ private:
     Board board_;
     Keys keys_;
     Document document_;
-    Findings findings_;
+    JsonProblems findings_;
     Map<std::string_view, Json> records_;
     Json unlinked_;
     Map<String, Made> made_;

@@ -2,6 +2,7 @@
 
 #include "board.hpp"
 #include <urge/graph/names.hpp>
+#include <urge/graph/words.hpp>
 
 // What each kind of node is called, what its ports take, and how a new one starts.
 namespace urge::detail::editing {
@@ -9,48 +10,22 @@ namespace urge::detail::editing {
 /// Nodes of a family share a colour and a group in the Create menu.
 enum class Family : std::uint8_t { option, input, consideration, curve, maths, logic, history, action, expectation };
 
-struct RuleTraits {
-    std::string_view title;
-    Family family;
-    std::string_view help;
-};
+[[nodiscard]] constexpr Family family_of(Rule rule) {
+    switch (info(rule).group) {
+    case RuleGroup::input: return Family::input;
+    case RuleGroup::logic: return Family::logic;
+    case RuleGroup::curve: return Family::curve;
+    case RuleGroup::history: return Family::history;
+    case RuleGroup::maths: break;
+    }
+    return Family::maths;
+}
 
-/// In the order of Rule.
-inline constexpr RuleTraits rule_traits[] = {
-    {"constant", Family::maths, "A number that several ports can share."},
-    {"", Family::input, ""},
-    {"add", Family::maths, "The sum: a + b + ..."},
-    {"mul", Family::maths, "Multiply: a * b * ... Any 0 is a veto."},
-    {"min", Family::maths, "The least."},
-    {"max", Family::maths, "The greatest."},
-    {"average", Family::maths, "The mean."},
-    {"sub", Family::maths, "Subtract: a - b."},
-    {"div", Family::maths, "Divide: a / b, and 0 when b is 0."},
-    {"compensate", Family::maths, "A product of scores that many factors do not drag down."},
-    {"geomean", Family::maths, "The geometric mean of scores."},
-    {"lt", Family::logic, "Less than: a < b."},
-    {"le", Family::logic, "At most: a <= b."},
-    {"gt", Family::logic, "Greater than: a > b."},
-    {"ge", Family::logic, "At least: a >= b."},
-    {"eq", Family::logic, "Equal: a == b."},
-    {"ne", Family::logic, "Not equal: a != b."},
-    {"and", Family::logic, "True when all are true."},
-    {"or", Family::logic, "True when any is true."},
-    {"not", Family::logic, "True when it is not."},
-    {"abs", Family::maths, "The magnitude."},
-    {"if", Family::logic, "One of two values, by a test."},
-    {"clamp", Family::curve, "Holds a value to a range."},
-    {"normalize", Family::curve, "Maps a range onto 0 to 1."},
-    {"running", Family::history, "Whether an option is running."},
-    {"running_for", Family::history, "Seconds since an option began."},
-    {"since", Family::history, "Seconds since an option last ended."},
-    {"curve: points", Family::curve, "Straight lines between points."},
-    {"curve: keys", Family::curve, "A smooth curve, as in Unity and Godot."},
-    {"curve: shape", Family::curve, "Linear, polynomial, logistic, logit, normal or sine."},
-};
-static_assert(std::size(rule_traits) == std::size(rule_infos));
-
-[[nodiscard]] constexpr const RuleTraits& traits_of(Rule rule) { return rule_traits[static_cast<std::size_t>(rule)]; }
+/// What the Create menu calls a rule.
+[[nodiscard]] inline String menu_title(Rule rule) {
+    if (is_curve(rule)) return join("curve: ", rule == Rule::points ? "points" : rule == Rule::keys ? "keys" : "shape");
+    return String{rule == Rule::constant ? "constant" : info(rule).key};
+}
 
 /// The ways in which several links into one port combine.
 inline constexpr Rule merges[] = {Rule::add, Rule::average, Rule::min, Rule::max, Rule::mul};
@@ -61,24 +36,23 @@ inline constexpr std::string_view merge_names[] = {"total", "average", "min", "m
 }
 
 /// The input that `node` reads, or null.
-[[nodiscard]] inline const Graph::Input* input_of(const Board& board, const Census& census, const Node& node) {
-    const Index index = node.is(Rule::name) ? Names::find(census.inputs, node.name) : no_index;
+[[nodiscard]] inline const Graph::Input* input_of(const Board& board, const BoardIndex& lookup, const Node& node) {
+    const Index index = node.is(Rule::name) ? Names::find(lookup.inputs, node.name) : no_index;
     return index == no_index ? nullptr : &board.header().graph.inputs[index];
 }
 
-[[nodiscard]] inline Family family_of(const Node& node, const Census& census) {
+[[nodiscard]] inline Family family_of(const Node& node, const BoardIndex& lookup) {
     if (node.kind == Kind::option) return Family::option;
     if (node.kind == Kind::expectation) return Family::expectation;
-    if (node.is_deed()) return Family::action;
-    const bool named = node.is(Rule::name) && census.considerations.contains(node.name);
-    return named || node.kind == Kind::consideration ? Family::consideration : traits_of(node.formula.rule).family;
+    if (node.is_action()) return Family::action;
+    const bool named = node.is(Rule::name) && lookup.considerations.contains(node.name);
+    return named || node.kind == Kind::consideration ? Family::consideration : family_of(node.formula.rule);
 }
 
 [[nodiscard]] inline Carries output_of(const Node& node) {
     if (node.kind == Kind::option || node.kind == Kind::expectation) return Carries::nothing;
-    if (node.is_deed()) return Carries::action;
-    const Rule rule = node.formula.rule;
-    return (rule >= Rule::lt && rule <= Rule::not_) || rule == Rule::running ? Carries::truth : Carries::number;
+    if (node.is_action()) return Carries::action;
+    return info(node.formula.rule).yes_no ? Carries::truth : Carries::number;
 }
 
 [[nodiscard]] inline Carries intake_of(const Node& node, Index port) {
@@ -102,14 +76,12 @@ inline constexpr std::string_view merge_names[] = {"total", "average", "min", "m
 
 /// What a node is called on the canvas and in messages.
 [[nodiscard]] inline String title_of(const Node& node) {
-    constexpr std::string_view comparisons[] = {"a < b", "a <= b", "a > b", "a >= b", "a == b", "a != b"};
     const Rule rule = node.formula.rule;
     if (node.kind == Kind::steps) return "steps";
     if (node.kind != Kind::rule || rule == Rule::name) return printable(node.name);
-    if (rule >= Rule::lt && rule <= Rule::ne)
-        return String{comparisons[static_cast<int>(rule) - static_cast<int>(Rule::lt)]};
-    if (rule == Rule::shape) return String{shape_names[static_cast<std::size_t>(node.formula.shape)]};
-    return String{node.is_curve() ? "curve" : traits_of(rule).title};
+    if (info(rule).binding == comparison_binding) return join("a ", info(rule).sign, " b");
+    if (rule == Rule::shape) return String{shape_word(node.formula.shape)};
+    return node.is_curve() ? String{"curve"} : menu_title(rule);
 }
 
 /// An operand that leaves the value of `rule` alone, as far as one can.
@@ -124,7 +96,7 @@ inline constexpr std::string_view merge_names[] = {"total", "average", "min", "m
 [[nodiscard]] inline Node new_rule(Rule rule, std::string_view name = {}) {
     Node node{.name = String{name}, .formula = {.rule = rule}};
     const Form form = info(rule).form;
-    const Index count = form == Form::one ? 1 : form == Form::triple ? 3 : form >= Form::pair ? 2 : 0;
+    const std::size_t count = form == Form::list ? 2 : operands_in(form);
     for (Index port = 0; port < count; ++port) node.ports.push_back(neutral_port(rule, port));
     if (rule == Rule::points || rule == Rule::keys) node.formula.keys = {{0, 0}, {1, 1}};
     if (rule == Rule::shape) node.formula.shape = Shape::logistic;

@@ -79,7 +79,7 @@ private:
     }
 
     [[nodiscard]] float height_of(Id id) const {
-        return greater(picture_.cards[id].height, greater(slots_[id].heights[0], slots_[id].heights[1]));
+        return maximum(picture_.cards[id].height, maximum(slots_[id].heights[0], slots_[id].heights[1]));
     }
 
     void measure(Id id, Tree& tree) {
@@ -87,10 +87,10 @@ private:
         for (const Id source : sources(id)) {
             if (slots_[source].parent != id) continue;
             slots_[source].parent = no_node; // It may be linked in twice.
-            const std::size_t side = board_[source].is_deed() ? 1 : 0;
+            const std::size_t side = board_[source].is_action() ? 1 : 0;
             Vector<float>& columns = tree.columns[side];
             columns.resize((std::max)(columns.size(), std::size_t{slot.depth} + 1));
-            columns[slot.depth] = greater(columns[slot.depth], picture_.cards[source].width);
+            columns[slot.depth] = maximum(columns[slot.depth], picture_.cards[source].width);
             measure(source, tree);
             slot.heights[side] += height_of(source) + (slot.children[side].empty() ? 0 : row_gap);
             slot.children[side].push_back(source);
@@ -111,7 +111,7 @@ private:
         const Card& card = picture_.cards[id];
         const float height = height_of(id);
         Node& node = board_.edit(id);
-        node.at = {std::round(node.is_deed() ? left : right - card.width),
+        node.at = {std::round(node.is_action() ? left : right - card.width),
                    std::round(top + (height - card.height) / 2)};
         node.placed = true;
         const Slot& slot = slots_[id];
@@ -123,7 +123,7 @@ private:
                 slot.children[side].size() > 1
                     ? slot.heights[side] / 2
                     : (slot.heights[side] - picture_.cards[slot.children[side][0]].height + Card::title_height) / 2;
-            float y = hold(node.at.y + ports - lead, top, top + height - slot.heights[side]);
+            float y = clamped(node.at.y + ports - lead, top, top + height - slot.heights[side]);
             const float width = tree.columns[side][slot.depth];
             const float start = side == 1 ? right + column_gap : left - column_gap - width;
             for (const Id child : slot.children[side]) {
@@ -151,9 +151,9 @@ private:
                 size.x += std::exchange(reach[0], 0.0F) + std::exchange(reach[1], 0.0F) + stack_gap;
                 y = 0;
             }
-            for (std::size_t side = 0; side < 2; ++side) reach[side] = greater(reach[side], trees[i].reach[side]);
+            for (std::size_t side = 0; side < 2; ++side) reach[side] = maximum(reach[side], trees[i].reach[side]);
             y += trees[i].height + tree_gap;
-            size.y = greater(size.y, y);
+            size.y = maximum(size.y, y);
         }
         size.x += reach[0] + reach[1];
         starts.push_back(trees.size());
@@ -164,19 +164,19 @@ private:
     void stack(const Vector<Tree>& trees, Point corner) {
         Point size;
         Vector<std::size_t> best = breaks_for(trees, largest_float, size);
-        float extent = greater(size.x / wanted_aspect, size.y);
+        float extent = maximum(size.x / wanted_aspect, size.y);
         float limit = size.y;
         while (limit > shortest_stack) {
             limit *= 0.9F;
             Vector<std::size_t> starts = breaks_for(trees, limit, size);
-            if (greater(size.x / wanted_aspect, size.y) >= extent * 0.95F) continue;
-            extent = greater(size.x / wanted_aspect, size.y);
+            if (maximum(size.x / wanted_aspect, size.y) >= extent * 0.95F) continue;
+            extent = maximum(size.x / wanted_aspect, size.y);
             best = std::move(starts);
         }
         for (std::size_t s = 0; s + 1 < best.size(); ++s) {
             float reach[2]{};
             for (std::size_t i = best[s]; i < best[s + 1]; ++i)
-                for (std::size_t side = 0; side < 2; ++side) reach[side] = greater(reach[side], trees[i].reach[side]);
+                for (std::size_t side = 0; side < 2; ++side) reach[side] = maximum(reach[side], trees[i].reach[side]);
             const float left = corner.x + reach[0];
             float y = corner.y;
             for (std::size_t i = best[s]; i < best[s + 1]; ++i) {

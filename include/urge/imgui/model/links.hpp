@@ -14,11 +14,11 @@ struct Socket {
 };
 
 /// The nodes whose values `id` is computed from, through links and through the names of considerations.
-[[nodiscard]] inline Vector<Id> sources_of(const Board& board, const Census& census, Id id) {
+[[nodiscard]] inline Vector<Id> sources_of(const Board& board, const BoardIndex& lookup, Id id) {
     Vector<Id> sources;
     const Node& node = board[id];
     for (const Port& port : node.ports) sources.insert(sources.end(), port.links.begin(), port.links.end());
-    if (const Id named = node.is(Rule::name) ? Names::find(census.considerations, node.name) : no_node;
+    if (const Id named = node.is(Rule::name) ? Names::find(lookup.considerations, node.name) : no_node;
         named != no_node)
         sources.push_back(named);
     return sources;
@@ -40,14 +40,14 @@ struct Socket {
 }
 
 /// The nodes through which `first` feeds `last`, both included; empty if it does not.
-[[nodiscard]] inline Vector<Id> route_between(const Board& board, const Census& census, Id first, Id last) {
+[[nodiscard]] inline Vector<Id> route_between(const Board& board, const BoardIndex& lookup, Id first, Id last) {
     Vector<Id> toward(board.size(), no_node);
     Vector<Id> open{last};
     toward[last] = last;
     while (!open.empty() && toward[first] == no_node) {
         const Id id = open.back();
         open.pop_back();
-        for (const Id source : sources_of(board, census, id)) {
+        for (const Id source : sources_of(board, lookup, id)) {
             if (toward[source] != no_node) continue;
             toward[source] = id;
             open.push_back(source);
@@ -60,7 +60,7 @@ struct Socket {
 }
 
 /// Why `from` cannot be linked into `to`; empty if it can.
-[[nodiscard]] inline String refusal_of(const Board& board, const Census& census, Id from, Socket to) {
+[[nodiscard]] inline String refusal_of(const Board& board, const BoardIndex& lookup, Id from, Socket to) {
     const Node& source = board[from];
     const Node& user = board[to.node];
     const String name = join('"', title_of(source), '"');
@@ -76,7 +76,7 @@ struct Socket {
     if (source.sheet != user.sheet) return name + " is on another sheet; give it a name with a consideration.";
     if (to.port < user.ports.size() && taken != Carries::action && contains(user.ports[to.port].links, from))
         return join(name, " is already linked into ", port, '.');
-    const Vector<Id> route = route_between(board, census, to.node, from);
+    const Vector<Id> route = route_between(board, lookup, to.node, from);
     if (route.empty()) return {};
     constexpr std::size_t longest = 6;
     String cycle = "That would make a cycle: ";
@@ -86,9 +86,9 @@ struct Socket {
 }
 
 /// A file spells a node out again for each link that leaves it, so a few links could ask for billions.
-class Bulk {
+class ExpandedSize {
 public:
-    explicit Bulk(const Board& board) : board_(board), measures_(board.size()) {}
+    explicit ExpandedSize(const Board& board) : board_(board), measures_(board.size()) {}
 
     /// The limit that the board breaks; empty for none.
     [[nodiscard]] String excess() {
@@ -141,10 +141,10 @@ inline Result<> remove_operand(Board& board, Socket socket) {
 
 /// After an error, the board is to be thrown away.
 inline Result<> link(Board& board, Id from, Socket to) {
-    if (String why = refusal_of(board, Census{board}, from, to); !why.empty()) return Error{std::move(why)};
+    if (String why = refusal_of(board, BoardIndex{board}, from, to); !why.empty()) return Error{std::move(why)};
     if (to.port == board[to.node].ports.size()) add_operand(board, to.node);
     board.edit(to.node).ports[to.port].links.push_back(from);
-    if (String why = Bulk{board}.excess(); !why.empty()) return Error{std::move(why)};
+    if (String why = ExpandedSize{board}.excess(); !why.empty()) return Error{std::move(why)};
     return {};
 }
 

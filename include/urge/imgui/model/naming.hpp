@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kinds.hpp"
-#include <urge/inspect/wording.hpp>
+#include <urge/core/wording.hpp>
 
 // Names that do not clash, and renaming that takes every use along.
 namespace urge::detail::editing {
@@ -14,13 +14,13 @@ namespace urge::detail::editing {
 }
 
 /// Inputs, considerations and target sets share one set of names.
-[[nodiscard]] inline bool is_value_name(const Census& census, std::string_view name) {
-    return name == "id" || census.inputs.contains(name) || census.considerations.contains(name) ||
-           census.sets.contains(name);
+[[nodiscard]] inline bool is_value_name(const BoardIndex& lookup, std::string_view name) {
+    return name == "id" || lookup.inputs.contains(name) || lookup.considerations.contains(name) ||
+           lookup.sets.contains(name);
 }
 
-[[nodiscard]] inline bool is_option_name(const Census& census, Id sheet, std::string_view name) {
-    return census.options.contains(sheet < census.paths.size() ? join(census.paths[sheet], '/', name) : String{name});
+[[nodiscard]] inline bool is_option_name(const BoardIndex& lookup, Id sheet, std::string_view name) {
+    return lookup.options.contains(sheet < lookup.paths.size() ? join(lookup.paths[sheet], '/', name) : String{name});
 }
 
 /// `wanted`, or else the first of `wanted_2`, `wanted_3` and so on that is not taken.

@@ -2,12 +2,13 @@
 
 #include "fields.hpp"
 #include "to_graph.hpp"
-#include <urge/decide/build.hpp>
+#include <urge/decide/bind/lookup.hpp>
+#include <urge/graph/validate.hpp>
 
 namespace urge::detail::editing {
 
 /// What is wrong with a Board, by node.
-class Checkup {
+class BoardProblems {
 public:
     struct Finding {
         String message;
@@ -20,15 +21,15 @@ public:
         bool unused = false; ///< It feeds no part of the brain.
     };
 
-    Checkup() = default;
-    Checkup(const Board& board, const Census& census, const Catalogue& catalogue) : marks(board.size()) {
-        BoardWriter writer{board, census, false};
+    BoardProblems() = default;
+    BoardProblems(const Board& board, const BoardIndex& lookup, const Catalogue& catalogue) : marks(board.size()) {
+        BoardWriter writer{board, lookup, false};
         graph = writer.graph();
         const Result<> sound =
-            catalogue.lexicon ? Result<>{build(graph, *catalogue.lexicon, {best_kernels()})} : validate(graph);
+            catalogue.vocabulary ? Result<>{build(graph, *catalogue.vocabulary, {best_kernels()})} : validate(graph);
         for (std::size_t i = 0; !sound && i < sound.error().problems().size(); ++i) {
             const Problem& problem = sound.error().problems()[i];
-            add(board, census, problem.message, subject_at(problem.pointer, writer.owners));
+            add(board, lookup, problem.message, subject_at(problem.pointer, writer.owners));
             constexpr std::string_view expect = "/expect/";
             std::size_t number = 0;
             if (!problem.pointer.starts_with(expect)) continue;
@@ -37,7 +38,7 @@ public:
             broken_expectations.emplace(number, true);
         }
         for (const Id id : board.ids()) marks[id].unused = !writer.is_used(id);
-        if (catalogue.known && !catalogue.lexicon) look_up_names(board, census, catalogue);
+        if (catalogue.known && !catalogue.vocabulary) look_up_names(board, lookup, catalogue);
     }
 
     Graph graph; ///< What the board means, without "editor".
@@ -61,11 +62,11 @@ private:
         return {};
     }
 
-    void add(const Board& board, const Census& census, const String& message, Subject subject) {
+    void add(const Board& board, const BoardIndex& lookup, const String& message, Subject subject) {
         findings.push_back({message, subject});
         if (subject.node != no_node) mark(board, subject.node, message);
         if (subject.input == no_index) return;
-        if (const auto readers = census.readers.find(graph.inputs[subject.input].name); readers != census.readers.end())
+        if (const auto readers = lookup.readers.find(graph.inputs[subject.input].name); readers != lookup.readers.end())
             for (const Id id : readers->second) mark(board, id, message);
     }
 
@@ -90,13 +91,13 @@ private:
     }
 
     /// What an exported vocabulary can tell. Only a live one knows which actions finish.
-    void look_up_names(const Board& board, const Census& census, const Catalogue& catalogue) {
+    void look_up_names(const Board& board, const BoardIndex& lookup, const Catalogue& catalogue) {
         const auto examine = [&](Subject subject, const auto& look) {
             if (findings.size() > Report::most_problems) return;
             Report report;
             look(report);
             const Error error = report.error();
-            for (const Problem& problem : error.problems()) add(board, census, problem.message, subject);
+            for (const Problem& problem : error.problems()) add(board, lookup, problem.message, subject);
         };
         for (Index i = 0; i < graph.inputs.size(); ++i) {
             examine({.input = i}, [&](Report& report) {
@@ -120,7 +121,7 @@ private:
                     look_up(catalogue.actions, "action", node.name, node.with, {}, report);
                 if (!node.option.for_each.empty())
                     look_up(catalogue.sets, "target set", node.option.for_each, {},
-                            Place{}.called("option", census.paths[id]), report);
+                            Place{}.called("option", lookup.paths[id]), report);
             });
         }
     }

@@ -1,57 +1,58 @@
 #pragma once
 
 #include <urge/inspect/prove/prove.hpp>
+#include <urge/inspect/prove/questions.hpp>
 
 namespace urge::detail::editing {
 
 /// A search that can be put down and taken up again: a case that one slice of work cannot settle is cut in two.
 class SlicedSearch {
 public:
-    explicit SlicedSearch(proving::Puzzle puzzle) : open_{std::move(puzzle)} {}
+    explicit SlicedSearch(proving::Constraints constraints) : open_{std::move(constraints)} {}
 
     [[nodiscard]] bool finished() const { return next_ == open_.size(); }
     [[nodiscard]] proving::Answer answer() const { return finished() ? answer_ : proving::Answer::unknown; }
     [[nodiscard]] const Vector<float>& solution() const { return solution_; }
 
     /// Works on one case for about `steps`.
-    void advance(proving::Effort& effort, std::uint64_t steps) {
+    void advance(proving::StepCounter& counter, std::uint64_t steps) {
         using namespace proving;
-        Puzzle puzzle = std::move(open_[next_++]);
-        Puzzle tried = puzzle;
-        const Answer answer = Search{effort, effort.steps + steps}.solve(tried);
+        Constraints constraints = std::move(open_[next_++]);
+        Constraints tried = constraints;
+        const Answer answer = Search{counter, counter.steps + steps}.solve(tried);
         if (answer == Answer::found) {
             answer_ = answer;
             solution_ = std::move(tried.point);
             next_ = open_.size();
         }
-        if (answer != Answer::unknown || !Simplifier{puzzle, effort.steps}.simplify()) return;
-        const proving::Split split = split_of(puzzle);
+        if (answer != Answer::unknown || !Simplifier{constraints, counter.steps}.simplify()) return;
+        const proving::Split split = split_of(constraints);
         if (split.term == no_index) {
             answer_ = Answer::unknown;
             return;
         }
-        const Span above = puzzle.terms[split.term].range.above(split.at);
+        const Span above = constraints.terms[split.term].range.above(split.at);
         for (const Span& half : {Span{-endless, split.at}, Span{above.low, above.high, true}})
-            if (Puzzle part = puzzle; part.terms[split.term].narrow(half)) open_.push_back(std::move(part));
+            if (Constraints part = constraints; part.terms[split.term].narrow(half)) open_.push_back(std::move(part));
     }
 
 private:
     /// For the constraint that the case's own point breaks, if it breaks one.
-    [[nodiscard]] static proving::Split split_of(const proving::Puzzle& puzzle) {
+    [[nodiscard]] static proving::Split split_of(const proving::Constraints& constraints) {
         Vector<float> values;
-        proving::evaluate(puzzle.terms, puzzle.point, values);
+        proving::evaluate(constraints.terms, constraints.point, values);
         for (const bool broken : {true, false}) {
-            for (Index id = count_of(puzzle.terms); id-- > 2;) {
-                const proving::Term& term = puzzle.terms[id];
+            for (Index id = count_of(constraints.terms); id-- > 2;) {
+                const proving::Term& term = constraints.terms[id];
                 if (!term.is_constraint() || term.range.holds(values[id]) == broken) continue;
-                if (const auto split = proving::Splitter{puzzle.terms}.split_for(id); split.term != no_index)
+                if (const auto split = proving::Splitter{constraints.terms}.split_for(id); split.term != no_index)
                     return split;
             }
         }
         return {};
     }
 
-    Vector<proving::Puzzle> open_; ///< A queue, so that no corner waits on another.
+    Vector<proving::Constraints> open_; ///< A queue, so that no corner waits on another.
     std::size_t next_ = 0;
     proving::Answer answer_ = proving::Answer::none;
     Vector<float> solution_;
@@ -78,8 +79,8 @@ public:
             question.end = count_of(graph.expect);
         }
         const Result<Brain<Situation>> brain = stand_in(std::move(graph));
-        if (brain && proving::has_infinities) bench_.emplace(*brain);
-        for (std::size_t i = 0; !bench_ && i < questions_.size(); ++i)
+        if (brain && proving::has_infinities()) context_.emplace(*brain);
+        for (std::size_t i = 0; !context_ && i < questions_.size(); ++i)
             give_up(questions_[i],
                     brain ? "Proofs rely on infinities, which -ffast-math rules out." : "It has too many cases.");
     }
@@ -99,17 +100,17 @@ public:
         for (; spent < slice_ && !finished(); ++turn_) {
             Question& question = questions_[turn_ % questions_.size()];
             if (question.done()) continue;
-            const std::uint64_t before = question.effort.steps + bench_->effort.steps;
+            const std::uint64_t before = question.counter.steps + context_->counter.steps;
             if (!question.is_searching()) {
                 examine(question);
-            } else if (question.effort.steps < budget_) {
-                question.searches.back().advance(question.effort, slice_);
+            } else if (question.counter.steps < budget_) {
+                question.searches.back().advance(question.counter, slice_);
             } else {
                 give_up(question, "The search ran out of steps. `urge check --budget` can search for longer.");
             }
             // Setting a case up costs about this much besides the steps that it counts.
             constexpr std::uint64_t overhead = 2'000;
-            spent += question.effort.steps + bench_->effort.steps - before + overhead;
+            spent += question.counter.steps + context_->counter.steps - before + overhead;
         }
         return spent;
     }
@@ -117,10 +118,10 @@ public:
 private:
     struct Question {
         Proof proof;
-        Index next = 0; ///< Its cases that are left, among the expectations of the bench.
+        Index next = 0; ///< Its cases that are left, among the expectations of the context.
         Index end = 0;
         Vector<SlicedSearch> searches; ///< Those that the case in hand has asked for so far.
-        proving::Effort effort;
+        proving::StepCounter counter;
 
         [[nodiscard]] bool done() const { return next == end; }
         [[nodiscard]] bool is_searching() const { return !searches.empty() && !searches.back().finished(); }
@@ -132,21 +133,21 @@ private:
         question.searches.clear();
     }
 
-    /// The examiner asks for the same searches in the same order each time. So it is run again and again with the
+    /// The prover asks for the same searches in the same order each time. So it is run again and again with the
     /// answers so far, and its verdict counts once it has asked for none that is new.
     void examine(Question& question) {
         std::size_t asked = 0;
-        bench_->solver = [&](proving::Puzzle& puzzle) {
+        context_->solver = [&](proving::Constraints& constraints) {
             if (asked == question.searches.size() && !question.is_searching())
-                question.searches.emplace_back(puzzle).advance(question.effort, slice_ / 4);
+                question.searches.emplace_back(constraints).advance(question.counter, slice_ / 4);
             if (asked == question.searches.size()) return proving::Answer::unknown;
             const SlicedSearch& search = question.searches[asked++];
-            if (search.answer() == proving::Answer::found) puzzle.point = search.solution();
+            if (search.answer() == proving::Answer::found) constraints.point = search.solution();
             return search.answer();
         };
         // Its own budget goes only on setting searches up and on trying seeds.
-        Proof proof = proving::Examiner{*bench_, 400'000}.expectation(question.next);
-        bench_->solver = nullptr;
+        Proof proof = proving::QuestionProver{*context_, 400'000}.expectation(question.next);
+        context_->solver = nullptr;
         if (question.is_searching()) return;
         question.searches.clear();
         question.next = proof.verdict == Proof::Verdict::refuted ? question.end : question.next + 1;
@@ -157,13 +158,18 @@ private:
 
     /// The verdict of all cases is their weightiest.
     [[nodiscard]] static int weight_of(Proof::Verdict verdict) {
-        constexpr int weights[] = {1, 3, 2, 0};
-        return weights[static_cast<std::size_t>(verdict)];
+        switch (verdict) {
+        case Proof::Verdict::refuted: return 3;
+        case Proof::Verdict::unknown: return 2;
+        case Proof::Verdict::proved: return 1;
+        case Proof::Verdict::vacuous: break;
+        }
+        return 0;
     }
 
     std::uint64_t slice_;
     std::uint64_t budget_;
-    std::optional<proving::Workbench> bench_;
+    std::optional<proving::ProofContext> context_;
     Vector<Question> questions_;
     std::size_t turn_ = 0;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "flow.hpp"
-#include <urge/inspect/explain.hpp>
+#include <urge/inspect/explain/explain.hpp>
 #include <urge/inspect/prove/proofs.hpp>
 
 namespace urge::detail::editing {
@@ -17,15 +17,15 @@ struct Sandbox {
         const auto found = values.find(input.name);
         if (found == values.end()) return default_of(input);
         const Range range = range_of(input);
-        const float held = hold(found->second, range.min, range.max);
+        const float held = clamped(found->second, range.min, range.max);
         return input.type == InputType::number ? held : whole_part(held);
     }
 
     [[nodiscard]] bool has_target(std::string_view set) const { return !empty.contains(set); }
 
-    void load(const Witness& witness, const Census& census) {
+    void load(const Witness& witness, const BoardIndex& lookup) {
         *this = {.values = witness.situation.inputs, .running = witness.running, .seed = witness.seed.value_or(0)};
-        for (const auto& set : census.sets) {
+        for (const auto& set : lookup.sets) {
             const auto targets = witness.situation.sets.find(set.first);
             if (targets == witness.situation.sets.end() || targets->second.empty()) {
                 empty.emplace(set.first, true);
@@ -35,9 +35,9 @@ struct Sandbox {
         }
     }
 
-    [[nodiscard]] Situation situation(const Graph& graph, const Census& census) const {
+    [[nodiscard]] Situation situation(const Graph& graph, const BoardIndex& lookup) const {
         Situation made;
-        for (const auto& set : census.sets)
+        for (const auto& set : lookup.sets)
             if (has_target(set.first)) made.add(set.first, 1);
         for (const Graph::Input& input : graph.inputs) {
             if (input.of.empty()) made.inputs[input.name] = value_of(input);

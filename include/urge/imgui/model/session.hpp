@@ -2,7 +2,7 @@
 
 #include "clipboard.hpp"
 #include "history.hpp"
-#include "trial.hpp"
+#include "preview.hpp"
 
 namespace urge::detail::editing {
 
@@ -26,7 +26,7 @@ public:
         expanded_.clear();
         input = no_index;
         notice = {};
-        trial_.sandbox = {};
+        preview_.sandbox = {};
         ++generation_;
         refresh();
     }
@@ -42,9 +42,9 @@ public:
     [[nodiscard]] const History& history() const { return history_; }
     [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }
     [[nodiscard]] const Picture& picture() const { return picture_; }
-    [[nodiscard]] const Census& census() const { return picture_.census; }
-    [[nodiscard]] const Checkup& checkup() const { return checkup_; }
-    [[nodiscard]] const Trial& trial() const { return trial_; }
+    [[nodiscard]] const BoardIndex& lookup() const { return picture_.lookup; }
+    [[nodiscard]] const BoardProblems& checked() const { return checked_; }
+    [[nodiscard]] const Preview& preview() const { return preview_; }
     [[nodiscard]] Id sheet() const { return sheet_; }
     /// Counts the brains that have been opened.
     [[nodiscard]] unsigned generation() const { return generation_; }
@@ -86,7 +86,7 @@ public:
     }
 
     /// Links it from `from`, or into `to`, if one is given.
-    bool create(const Offer& offer, Point at, Id from = no_node, Socket to = {}) {
+    bool create(const MenuEntry& offer, Point at, Id from = no_node, Socket to = {}) {
         Board next = board();
         const Result<Id> id = editing::create(next, offer, sheet_, at);
         if (!report(id)) return false;
@@ -95,8 +95,8 @@ public:
             linked = editing::link(next, from, {*id, first_port_for(next[*id], output_of(next[from]))});
         if (to.node != no_node) {
             linked = editing::link(next, *id, to);
-            if (!next[*id].is_deed())
-                next.edit(*id).at.x -= card_of(next, Census{next}, catalogue_, *id, true, false).width;
+            if (!next[*id].is_action())
+                next.edit(*id).at.x -= card_of(next, BoardIndex{next}, catalogue_, *id, true, false).width;
         }
         if (!accept(std::move(next), linked)) return false;
         select({*id});
@@ -121,7 +121,7 @@ public:
 
     bool set(Subject subject, std::string_view key, const Value& value, bool continued = false) {
         Board next = board();
-        const Result<> done = set_field(next, census(), catalogue_, subject, key, value);
+        const Result<> done = set_field(next, lookup(), catalogue_, subject, key, value);
         return accept(std::move(next), done, continued);
     }
 
@@ -140,7 +140,7 @@ public:
         Board next = board();
         for (const Id id : selection) {
             Point& at = next.edit(id).at;
-            at = {hold(at.x + by.x, -canvas_reach, canvas_reach), hold(at.y + by.y, -canvas_reach, canvas_reach)};
+            at = {clamped(at.x + by.x, -canvas_reach, canvas_reach), clamped(at.y + by.y, -canvas_reach, canvas_reach)};
         }
         history_.push(std::move(next), true);
     }
@@ -154,9 +154,9 @@ public:
 
     /// Lays out the open sheet.
     void tidy() {
-        if (census().nodes_on(sheet_).empty()) return;
+        if (lookup().nodes_on(sheet_).empty()) return;
         Board next = board();
-        Layout{next, picture_}.arrange(census().nodes_on(sheet_), {});
+        Layout{next, picture_}.arrange(lookup().nodes_on(sheet_), {});
         accept(std::move(next));
     }
 
@@ -197,16 +197,16 @@ public:
     }
 
     void try_out(Sandbox sandbox) {
-        trial_.sandbox = std::move(sandbox);
-        trial_.decide(board(), census());
+        preview_.sandbox = std::move(sandbox);
+        preview_.decide(board(), lookup());
     }
 
     /// Does nothing unless the expectation has been refuted.
     void load_counterexample(Id expectation) {
-        const Proof* proof = trial_.proof(expectation);
+        const Proof* proof = preview_.proof(expectation);
         if (proof == nullptr || !proof->witness) return;
         Sandbox sandbox;
-        sandbox.load(*proof->witness, census());
+        sandbox.load(*proof->witness, lookup());
         try_out(std::move(sandbox));
         notice = {join("The sandbox now holds a counterexample to ", in_quotes(board()[expectation].name), '.')};
     }
@@ -214,7 +214,7 @@ public:
     /// Once a frame, while the user is in the middle of nothing: ends any gesture, and proves a little.
     void rest() {
         history_.finish();
-        trial_.prove();
+        preview_.prove();
     }
 
     [[nodiscard]] static Index first_port_for(const Node& node, Carries carried) {
@@ -234,8 +234,8 @@ private:
         std::erase_if(selection, [&](Id id) { return !now.has(id) || now[id].sheet != sheet_; });
         if (input >= now.header().graph.inputs.size()) input = no_index;
         picture_ = Picture{now, catalogue_, true, expanded_};
-        checkup_ = Checkup{now, census(), catalogue_};
-        trial_.revise(now, census(), checkup_);
+        checked_ = BoardProblems{now, lookup(), catalogue_};
+        preview_.revise(now, lookup(), checked_);
         ++revision_;
     }
 
@@ -245,8 +245,8 @@ private:
     Id sheet_ = top_sheet;
     Vector<Id> expanded_;
     Picture picture_;
-    Checkup checkup_;
-    Trial trial_;
+    BoardProblems checked_;
+    Preview preview_;
     unsigned generation_ = 0;
     unsigned revision_ = 0;
 };

@@ -3,22 +3,42 @@
 #include "catalogue.hpp"
 #include "form.hpp"
 #include "kinds.hpp"
+#include <urge/graph/settings.hpp>
 
 // Every setting of the format, as fields.
 namespace urge::detail::editing {
 
-inline void ask_note(Questionnaire& form, String& note) {
-    form.text("note", note, "none", "For people. It means nothing to a decision.").type = Field::Type::note;
+inline void ask_note(FieldVisitor& form, String& note) {
+    form.text("note", note, "none", note_help).type = Field::Type::note;
 }
 
-inline Field& ask_seconds(Questionnaire& form, std::string_view key, double& seconds, double standard,
-                          std::string_view help) {
-    Field& field = form.number(key, seconds, standard, help);
-    field.lowest = 0;
-    return field;
+/// The field for a setting that is a number, a flag or a name. The others are ports, or have fields of their own.
+template <class Owner, class T>
+void ask_setting(FieldVisitor& form, const Setting<Owner, T>& setting, Owner& owner) {
+    T& held = owner.*setting.member;
+    if constexpr (IsNumeric<T>) {
+        if constexpr (std::is_arithmetic_v<T>) {
+            form.number(setting.key, held, Owner{}.*setting.member, setting.help);
+        } else {
+            form.number(setting.key, held, setting.unset, setting.help);
+        }
+        Field& field = form.fields.back();
+        field.lowest = setting.lowest.value_or(Holds<T, double> ? 0 : field.lowest);
+        field.highest = setting.highest.value_or(field.highest);
+    } else if constexpr (std::is_same_v<T, bool>) {
+        form.flag(setting.key, held, Owner{}.*setting.member, setting.help);
+    } else if constexpr (std::is_same_v<T, String>) {
+        if (setting.text == TextKind::set) form.name(setting.key, held, Field::Names::sets, "none", setting.help);
+        // An option's own name and note stand with those of every node.
+        if (setting.text == TextKind::name && !std::is_same_v<Owner, Graph::Option>)
+            form.text(setting.key, held, {}, setting.help).shown = true;
+    } else {
+        static_assert(Holds<T, Expression, By, Vector<Graph::Action>, Vector<Graph::Option>>,
+                      "a new type of setting needs a field");
+    }
 }
 
-inline void ask_parameter(Questionnaire& form, Vector<Graph::Argument>& with, const ParameterInfo& parameter) {
+inline void ask_parameter(FieldVisitor& form, Vector<Graph::Argument>& with, const ParameterInfo& parameter) {
     using Type = Field::Type;
     constexpr Type types[] = {Type::number, Type::whole, Type::flag, Type::text, Type::choice};
     const auto held =
@@ -41,12 +61,12 @@ inline void ask_parameter(Questionnaire& form, Vector<Graph::Argument>& with, co
     if (given != nullptr && held == with.end()) with.push_back({parameter.name, *given});
 }
 
-/// `word` is null where no vocabulary describes the source or action.
-inline void ask_parameters(Questionnaire& form, Vector<Graph::Argument>& with, const Catalogue::Entry* word) {
+/// `known` is null where no vocabulary describes the source or action.
+inline void ask_parameters(FieldVisitor& form, Vector<Graph::Argument>& with, const Catalogue::Entry* known) {
     Map<String, bool> asked;
-    for (std::size_t i = 0; word != nullptr && i < word->parameters.size(); ++i) {
-        ask_parameter(form, with, word->parameters[i]);
-        asked.emplace(word->parameters[i].name, true);
+    for (std::size_t i = 0; known != nullptr && i < known->parameters.size(); ++i) {
+        ask_parameter(form, with, known->parameters[i]);
+        asked.emplace(known->parameters[i].name, true);
     }
     for (std::size_t i = 0; i < with.size(); ++i) {
         if (!asked.emplace(with[i].name, true).second) continue;
@@ -62,19 +82,19 @@ inline void ask_parameters(Questionnaire& form, Vector<Graph::Argument>& with, c
         if (given != nullptr) with[i].value = *given;
         if (given != nullptr && *given == Value{String{}}) with.erase(with.begin() + static_cast<std::ptrdiff_t>(i));
     }
-    if (word != nullptr) return;
+    if (known != nullptr) return;
     String added;
     form.text("new parameter", added, "name", "Type a name to add a parameter.");
     if (!added.empty() && !asked.contains(added)) with.push_back({added, 0.0});
 }
 
 /// For a change of source or action: what was given to the old one may mean nothing to the new.
-inline void drop_unknown(Vector<Graph::Argument>& with, const Catalogue::Entry* word) {
-    if (word == nullptr) return;
-    std::erase_if(with, [&](const Graph::Argument& given) { return word->parameter(given.name) == nullptr; });
+inline void drop_unknown(Vector<Graph::Argument>& with, const Catalogue::Entry* known) {
+    if (known == nullptr) return;
+    std::erase_if(with, [&](const Graph::Argument& given) { return known->parameter(given.name) == nullptr; });
 }
 
-inline void ask_input(Questionnaire& form, Graph::Input& input, const Catalogue& catalogue) {
+inline void ask_input(FieldVisitor& form, Graph::Input& input, const Catalogue& catalogue) {
     form.text("name", input.name, {}, "Renaming it takes its uses along, and keeps its source.");
     form.choice("type", input.type, input_type_names, "An int is cut toward zero. A bool is 0 or 1.").shown = false;
     if (form.answered() && input.type == InputType::boolean) input.range.reset();
@@ -91,72 +111,62 @@ inline void ask_input(Questionnaire& form, Graph::Input& input, const Catalogue&
     form.number("default", input.fallback, "none", "Read in place of a NaN, and by tools.").shown = false;
     form.name("source", input.source, Field::Names::sources, "its name", "The game's source that it reads.").shown &=
         input.with.empty();
-    const Catalogue::Entry* word = Catalogue::find(catalogue.sources, source_of(input));
-    if (form.answered()) drop_unknown(input.with, word);
+    const Catalogue::Entry* known = Catalogue::find(catalogue.sources, source_of(input));
+    if (form.answered()) drop_unknown(input.with, known);
     form.name("of", input.of, Field::Names::sets, "the agent", "A target set: it has one value per target.");
     form.flag("costly", input.costly, false, "A raycast or a path query: it is read only when it can matter.").shown =
         false;
-    ask_parameters(form, input.with, word);
+    ask_parameters(form, input.with, known);
     ask_note(form, input.note);
 }
 
-inline void ask_select(Questionnaire& form, Select& select) {
-    form.choice("select", select.by, select_names, "How one of the options inside is picked.");
+inline void ask_select(FieldVisitor& form, Select& select) {
+    form.choice("select", select.by, select_names, help_for<Graph::Option>("select"));
     if (form.answered() && select.by == By::highest) select = {.note = select.note};
     if (select.by == By::highest) return;
-    Field& cutoff =
-        form.number("cutoff", select.cutoff, 0, "A draw drops the choices below this share of the top score.");
-    cutoff.lowest = 0;
-    cutoff.highest = 1;
-    form.number("top", select.top, "all", "A draw keeps only this many of the best choices.").highest = largest_top;
-    form.number("reroll", select.reroll, "never", "Seconds after which the agent draws afresh.").lowest = 0;
+    for_each_setting<Select>([&](const auto& setting) { ask_setting(form, setting, select); });
 }
 
-inline void ask_brain(Questionnaire& form, Graph& graph) {
+inline void ask_brain(FieldVisitor& form, Graph& graph) {
     form.text("name", graph.name, "none", "What files and tools call this brain.");
-    ask_seconds(form, "interval", graph.interval, 0.2, "Seconds between decisions; 0 for every tick.");
+    form.number("interval", graph.interval, Graph{}.interval, "Seconds between decisions; 0 for every tick.").lowest =
+        0;
     ask_select(form, graph.select);
     ask_note(form, graph.note);
 }
 
-inline void ask_claim(Questionnaire& form, Node& node) {
+inline void ask_claim(FieldVisitor& form, Node& node, std::string_view help) {
     std::optional<Graph::Claim>& claim = node.option.claim;
     bool claims = claim.has_value();
-    form.flag("claim", claims, false, "It must hold a seat, which agents that share a coordinator compete for.").shown =
-        false;
+    form.flag("claim", claims, false, help).shown = false;
     if (claims && !claim) claim = Graph::Claim{.pool = node.name};
     if (!claims) {
         claim.reset();
         node.ports[seats_port].links.clear();
         return;
     }
-    form.text("pool", claim->pool, {}, "Options that name the same pool compete for the same seats.").shown = true;
-    form.name("per", claim->per, Field::Names::sets, "none", "The pool has its own seats for each target of this set.");
-    form.number("needs", claim->needs, 1, "Nobody begins until this many want a seat.");
-    form.number("takeover", claim->takeover, "never", "A bidder that is better by this share takes a seat over.")
-        .lowest = 0;
+    for_each_setting<Graph::Claim>([&](const auto& setting) { ask_setting(form, setting, *claim); });
 }
 
-inline void ask_option(Questionnaire& form, Node& node, bool has_inner) {
+inline void ask_option(FieldVisitor& form, Node& node, bool has_inner) {
     Graph::Option& option = node.option;
-    form.flag("enabled", option.enabled, true, "The game can also switch it off or on for one agent.");
-    form.name("for_each", option.for_each, Field::Names::sets, "none", "A target set: it is scored once per target.");
-    form.number("weight", option.weight, 1, "Multiplies the score.").lowest = 0;
-    form.number("threshold", option.threshold, 0, "It is eligible only with a score above this.");
-    form.number("inertia", option.inertia, 0, "While it runs, its score is multiplied by 1 + inertia.").lowest = 0;
-    if (!option.until_done)
-        ask_seconds(form, "commit", option.commit, 0, "Seconds in which only a higher rank replaces it.");
-    form.flag("until_done", option.until_done, false, "Only a higher rank replaces it until it succeeds or fails.");
-    if (form.answered()) option.commit = 0;
-    ask_seconds(form, "cooldown", option.cooldown, 0, "Seconds after it ends in which it cannot begin.");
-    ask_seconds(form, "retry_after", option.retry_after, 1, "Seconds for which a choice that failed is barred.");
-    if (node.sheet != top_sheet || option.final)
-        form.flag("final", option.final, false, "When it succeeds or fails, so does the option around it.");
-    if (has_inner || option.select != Select{}) ask_select(form, option.select);
-    ask_claim(form, node);
+    for_each_setting_as_shown<Graph::Option>([&]<class T>(const Setting<Graph::Option, T>& setting) {
+        if constexpr (std::is_same_v<T, Select>) {
+            // Where a select or a final could do nothing, it is shown only so that it can be taken away.
+            if (has_inner || option.select != Select{}) ask_select(form, option.select);
+        } else if constexpr (!Holds<T, Graph::Claim>) {
+            if (setting.key == "final" && node.sheet == top_sheet && !option.final) return;
+            if (!setting.or_until_done || !option.until_done) ask_setting(form, setting, option);
+            if (!setting.or_until_done) return;
+            form.flag("until_done", option.until_done, false,
+                      "Only a higher rank replaces it until it succeeds or fails.");
+            if (form.answered()) option.commit = 0;
+        }
+    });
+    ask_claim(form, node, help_for<Graph::Option>("claim"));
 }
 
-inline void ask_expectation(Questionnaire& form, Graph::Expectation& expectation) {
+inline void ask_expectation(FieldVisitor& form, Graph::Expectation& expectation) {
     constexpr std::string_view outcomes[] = {"wins", "never"};
     const auto old = static_cast<std::size_t>(expectation.wins.empty() && !expectation.never.empty());
     std::size_t outcome = old;
@@ -172,7 +182,7 @@ inline void ask_expectation(Questionnaire& form, Graph::Expectation& expectation
         .choices = {"any"};
 }
 
-inline void ask_rule(Questionnaire& form, Node& node) {
+inline void ask_rule(FieldVisitor& form, Node& node) {
     Expression& formula = node.formula;
     if (node.is(Rule::constant)) {
         form.number("value", formula.value, 0, "").shown = true;
@@ -195,7 +205,7 @@ inline void ask_rule(Questionnaire& form, Node& node) {
 }
 
 /// An unlinked port's constant, or how the links of a port merge.
-inline void ask_port(Questionnaire& form, Node& node, Index index) {
+inline void ask_port(FieldVisitor& form, Node& node, Index index) {
     Port& port = node.ports[index];
     const Carries taken = intake_of(node, index);
     const bool of_option = node.kind == Kind::option;
@@ -211,8 +221,7 @@ inline void ask_port(Questionnaire& form, Node& node, Index index) {
         if (form.answered()) port = {.constant = on ? 1.0F : 0.0F, .boolean = true};
     } else {
         constexpr std::string_view helps[] = {"Leave it empty to take the best score among the options inside.",
-                                              "Only the eligible choices of the highest rank compete.",
-                                              "How many agents can hold a seat at once."};
+                                              help_for<Graph::Option>("rank"), help_for<Graph::Claim>("seats")};
         form.number(key, port.constant, of_option && index == score_port ? "best inside" : "",
                     of_option ? helps[index] : "");
         if (form.answered()) port.boolean = false;

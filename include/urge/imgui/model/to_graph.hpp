@@ -27,8 +27,8 @@ private:
 class BoardWriter {
 public:
     /// Without `with_editor`, it is quicker, and fills in `owners` instead.
-    BoardWriter(const Board& board, const Census& census, bool with_editor)
-        : board_(board), census_(census), with_editor_(with_editor), keys_of_(board.size()) {}
+    BoardWriter(const Board& board, const BoardIndex& lookup, bool with_editor)
+        : board_(board), lookup_(lookup), with_editor_(with_editor), keys_of_(board.size()) {}
 
     [[nodiscard]] Graph graph() {
         Graph made = board_.header().graph;
@@ -42,7 +42,7 @@ public:
         for (const auto& [id, trail] : considerations)
             made.considerations.push_back({board_[id].name, value_of(board_[id].ports[0], trail.into("/value", ""))});
         made.options = options_on(top_sheet, {});
-        for (const Id id : census_.expectations) made.expect.push_back(expectation_of(id, made.expect.size()));
+        for (const Id id : lookup_.expectations) made.expect.push_back(expectation_of(id, made.expect.size()));
         if (with_editor_) made.editor = editor_text();
         return made;
     }
@@ -64,7 +64,8 @@ private:
             return {join(key, key_step), join(pointer, pointer_steps), repeated};
         }
         [[nodiscard]] Trail operand(Rule rule, std::size_t i) const {
-            const auto [name, form] = info(rule);
+            const std::string_view name = info(rule).key;
+            const Form form = info(rule).form;
             return into(join('/', i), form == Form::one ? join('/', name) : join('/', name, '/', i));
         }
     };
@@ -76,9 +77,9 @@ private:
         std::size_t position;
     };
 
-    void record(const Trail& trail, std::string_view member, Draft value) {
+    void record(const Trail& trail, std::string_view member, JsonOutput value) {
         if (!with_editor_ || trail.repeated) return;
-        Draft made = Draft::object();
+        JsonOutput made = JsonOutput::object();
         made.add(member, std::move(value));
         records_.add(trail.key, std::move(made));
     }
@@ -88,31 +89,31 @@ private:
         const Node& node = board_[id];
         if (!with_editor_) owners.emplace(trail.pointer, id);
         if (!keys_of_[id].empty()) {
-            record(trail, "same_as", Draft::text(keys_of_[id]));
+            record(trail, "same_as", JsonOutput::text(keys_of_[id]));
             trail.repeated = true;
             return trail;
         }
         keys_of_[id] = trail.key;
         if (!with_editor_) return trail;
-        Draft at = Draft::list();
-        for (const float coordinate : {node.at.x, node.at.y}) at.add(Draft{join(std::llround(coordinate))});
-        Draft made = Draft::object();
+        JsonOutput at = JsonOutput::list();
+        for (const float coordinate : {node.at.x, node.at.y}) at.add(JsonOutput{join(std::llround(coordinate))});
+        JsonOutput made = JsonOutput::object();
         made.add("at", std::move(at));
         if (is_root && node.sheet != top_sheet)
-            made.add("in", Draft::text(node.sheet == expectation_sheet ? "/expect" : sheet_keys_[node.sheet]));
+            made.add("in", JsonOutput::text(node.sheet == expectation_sheet ? "/expect" : sheet_keys_[node.sheet]));
         records_.add(trail.key, std::move(made));
         return trail;
     }
 
     void name_sheets(Id sheet, const String& owner) {
-        for (const Id id : census_.options_on(sheet))
+        for (const Id id : lookup_.options_on(sheet))
             name_sheets(id, sheet_keys_[id] = keys_.of(owner, "options", board_[id].name));
     }
 
     [[nodiscard]] Expression value_of(const Port& port, const Trail& trail) {
         if (port.links.empty()) return {.value = port.constant.value_or(0.0F), .boolean = port.boolean};
         if (port.links.size() == 1) return value_of(port.links[0], trail);
-        record(trail, "merge", Draft::flag(true));
+        record(trail, "merge", JsonOutput::flag(true));
         Expression made{.rule = port.merge};
         for (std::size_t i = 0; i < port.links.size(); ++i)
             made.operands.push_back(value_of(port.links[i], trail.operand(port.merge, i)));
@@ -161,7 +162,7 @@ private:
 
     [[nodiscard]] Vector<Graph::Option> options_on(Id sheet, const Trail& owner) {
         Vector<Graph::Option> options;
-        for (const Id id : census_.options_on(sheet)) {
+        for (const Id id : lookup_.options_on(sheet)) {
             const Node& node = board_[id];
             const Trail trail = visit(id, {sheet_keys_[id], join(owner.pointer, "/options/", options.size())});
             Graph::Option made = node.option;
@@ -188,21 +189,21 @@ private:
         return made;
     }
 
-    [[nodiscard]] static Draft draft_of(const Graph::Action& action) {
+    [[nodiscard]] static JsonOutput json_of(const Graph::Action& action) {
         if (!action.name.empty() || !action.with.empty()) return GraphWriter::part(action);
-        Draft steps = Draft::list();
-        for (const Graph::Action& step : action.steps) steps.add(draft_of(step));
-        Draft made = Draft::object();
+        JsonOutput steps = JsonOutput::list();
+        for (const Graph::Action& step : action.steps) steps.add(json_of(step));
+        JsonOutput made = JsonOutput::object();
         made.add("steps", std::move(steps));
-        if (!action.note.empty()) made.add("note", Draft::text(action.note));
+        if (!action.note.empty()) made.add("note", JsonOutput::text(action.note));
         return made;
     }
 
-    [[nodiscard]] Draft unlinked(Id id, std::size_t number) {
+    [[nodiscard]] JsonOutput unlinked(Id id, std::size_t number) {
         const Trail trail{join("/unlinked/", number)};
-        Draft made = Draft::object();
-        if (board_[id].is_deed()) {
-            made.add("action", draft_of(action_of(id, visit(id, trail, true), true)));
+        JsonOutput made = JsonOutput::object();
+        if (board_[id].is_action()) {
+            made.add("action", json_of(action_of(id, visit(id, trail, true), true)));
         } else {
             made.add("value", GraphWriter::part(value_of(id, trail, true)));
         }
@@ -210,39 +211,39 @@ private:
     }
 
     [[nodiscard]] String editor_text() {
-        Draft entries = Draft::list();
+        JsonOutput entries = JsonOutput::list();
         std::size_t count = 0;
         for (const Hollow& hollow : hollows_) {
-            Draft entry = unlinked(hollow.id, count++);
-            entry.add("into", Draft::text(hollow.owner));
-            entry.add("position", Draft{join(hollow.position)});
+            JsonOutput entry = unlinked(hollow.id, count++);
+            entry.add("into", JsonOutput::text(hollow.owner));
+            entry.add("position", JsonOutput{join(hollow.position)});
             entries.add(std::move(entry));
         }
         for (const Id id : board_.ids())
-            if (keys_of_[id].empty() && census_.users[id] == 0) entries.add(unlinked(id, count++));
-        for (const String& entry : board_.header().unreadable) entries.add(Draft{entry});
-        Draft made = Draft::object();
-        made.add("layout", Draft{"1"});
+            if (keys_of_[id].empty() && lookup_.users[id] == 0) entries.add(unlinked(id, count++));
+        for (const String& entry : board_.header().unreadable) entries.add(JsonOutput{entry});
+        JsonOutput made = JsonOutput::object();
+        made.add("layout", JsonOutput{"1"});
         made.add("nodes", std::move(records_));
         if (!entries.empty()) made.add("unlinked", std::move(entries));
-        for (const auto& [key, text] : board_.header().foreign) made.add(key, Draft{text});
+        for (const auto& [key, text] : board_.header().foreign) made.add(key, JsonOutput{text});
         return made.line();
     }
 
     const Board& board_;
-    const Census& census_;
+    const BoardIndex& lookup_;
     bool with_editor_;
     Keys keys_;
     Map<Id, String> sheet_keys_;
     Vector<String> keys_of_; ///< By Id: where it first appeared.
-    Draft records_ = Draft::object();
+    JsonOutput records_ = JsonOutput::object();
     Vector<Hollow> hollows_;
 };
 
 /// With its layout and its unlinked nodes.
 [[nodiscard]] inline Graph graph_of(const Board& board) {
-    const Census census{board};
-    return BoardWriter{board, census, true}.graph();
+    const BoardIndex lookup{board};
+    return BoardWriter{board, lookup, true}.graph();
 }
 
 } // namespace urge::detail::editing

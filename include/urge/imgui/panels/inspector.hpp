@@ -51,7 +51,7 @@ private:
     };
 
     void list_fields() {
-        fields_ = fields_of(session_.board(), session_.census(), session_.catalogue(), subject_);
+        fields_ = fields_of(session_.board(), session_.lookup(), session_.catalogue(), subject_);
         revision_ = session_.revision();
     }
 
@@ -63,12 +63,12 @@ private:
 
     [[nodiscard]] std::string_view help_for(const Node& node) const {
         const Catalogue& catalogue = session_.catalogue();
-        const Graph::Input* input = input_of(session_.board(), session_.census(), node);
-        const Catalogue::Entry* word = input != nullptr ? Catalogue::find(catalogue.sources, source_of(*input))
-                                       : node.kind == Kind::action ? Catalogue::find(catalogue.actions, node.name)
-                                                                   : nullptr;
-        if (word != nullptr) return word->description;
-        return node.kind == Kind::rule ? traits_of(node.formula.rule).help : std::string_view{};
+        const Graph::Input* input = input_of(session_.board(), session_.lookup(), node);
+        const Catalogue::Entry* known = input != nullptr ? Catalogue::find(catalogue.sources, source_of(*input))
+                                        : node.kind == Kind::action ? Catalogue::find(catalogue.actions, node.name)
+                                                                    : nullptr;
+        if (known != nullptr) return known->description;
+        return node.kind == Kind::rule && !node.is(Rule::name) ? info(node.formula.rule).help : std::string_view{};
     }
 
     void introduce() const {
@@ -76,11 +76,11 @@ private:
         if (id != no_node) {
             title(session_.picture().cards[id].title, palette::of(session_.picture().cards[id].family));
             if (const std::string_view help = help_for(session_.board()[id]); !help.empty()) tell(help, quiet_colour());
-            if (const String& reason = session_.trial().glows()[id].reason; !reason.empty())
+            if (const String& reason = session_.preview().node_values()[id].reason; !reason.empty())
                 tell(reason, quiet_colour());
-            if (const String& problems = session_.checkup().marks[id].problems; !problems.empty())
+            if (const String& problems = session_.checked().marks[id].problems; !problems.empty())
                 tell(problems, palette::bad);
-            if (const Proof* proof = session_.trial().proof(id))
+            if (const Proof* proof = session_.preview().proof(id))
                 tell(join(name_of(proof->verdict), proof->message.empty() ? "" : ": ",
                           proof->message.substr(0, proof->message.find(":\n"))),
                      palette::of_standing(name_of(proof->verdict)));
@@ -94,19 +94,19 @@ private:
 
     void edit_curve(Id id) {
         const Node& node = session_.board()[id];
-        const Glow& glow = session_.trial().glows()[id];
-        if (glow.unsound && !node.is(Rule::shape)) {
+        const NodeValue& live = session_.preview().node_values()[id];
+        if (live.unsound && !node.is(Rule::shape)) {
             if (!ImGui::Button("Start the curve afresh")) return;
             return set_curve(id, new_rule(node.formula.rule).formula);
         }
-        if (glow.unsound) return;
+        if (live.unsound) return;
         const Vector<Id>& links = node.ports[0].links;
         const Graph::Input* input =
-            links.size() == 1 ? input_of(session_.board(), session_.census(), session_.board()[links[0]]) : nullptr;
+            links.size() == 1 ? input_of(session_.board(), session_.lookup(), session_.board()[links[0]]) : nullptr;
         const bool bounded =
             input != nullptr && range_of(*input).min > -largest_float && range_of(*input).max < largest_float;
         Expression curve = node.formula;
-        if (curve_.draw(curve, glow.operand, bounded ? std::optional{range_of(*input)} : std::nullopt))
+        if (curve_.draw(curve, live.operand, bounded ? std::optional{range_of(*input)} : std::nullopt))
             set_curve(id, curve);
         ImGui::Separator();
     }
@@ -119,11 +119,11 @@ private:
 
     void edit_fields() {
         float labels = em(5);
-        for (const Field& field : fields_) labels = greater(labels, width_of(field.label) + em(0.8F));
-        labels = lesser(labels, ImGui::GetContentRegionAvail().x / 2);
+        for (const Field& field : fields_) labels = maximum(labels, width_of(field.label) + em(0.8F));
+        labels = minimum(labels, ImGui::GetContentRegionAvail().x / 2);
         // A shape's settings stand beside its curve.
         const bool tuned = subject_.node != no_node && session_.board()[subject_.node].is(Rule::shape) &&
-                           !session_.trial().glows()[subject_.node].unsound;
+                           !session_.preview().node_values()[subject_.node].unsound;
         for (const Field& field : fields_) {
             if (tuned && field.port == no_index && field.type != Field::Type::note) continue;
             push_id(field.key);
@@ -213,8 +213,8 @@ private:
     }
 
     void offer_removal(Index input) {
-        const auto readers = session_.census().readers.find(session_.board().header().graph.inputs[input].name);
-        const std::size_t count = readers == session_.census().readers.end() ? 0 : readers->second.size();
+        const auto readers = session_.lookup().readers.find(session_.board().header().graph.inputs[input].name);
+        const std::size_t count = readers == session_.lookup().readers.end() ? 0 : readers->second.size();
         if (!ImGui::Button(count == 0 ? "Delete this input"
                                       : join("Delete it and its ", counted(count, "node")).c_str()))
             return;

@@ -1,24 +1,24 @@
 #pragma once
 
 #include <urge/imgui/canvas/controls.hpp>
-#include <urge/imgui/model/keeper.hpp>
+#include <urge/imgui/model/file_controller.hpp>
 
 namespace urge::detail::editing {
 
-/// Puts a Keeper's questions to the user, in a modal window.
+/// Puts a FileController's questions to the user, in a modal window.
 class Questions {
 public:
-    explicit Questions(Keeper& keeper) : keeper_(keeper) {}
+    explicit Questions(FileController& files) : files_(files) {}
 
     void draw() {
-        const Question question = keeper_.question();
+        const Question question = files_.question();
         const bool fresh = std::exchange(asked_, question) != question;
         if (question != Question::nothing && !ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
         ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Appearing, {0.5F, 0.5F});
         if (!ImGui::BeginPopupModal(title, nullptr,
                                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoSavedSettings))
             return;
-        const String name = in_quotes(name_of_file(keeper_.target().filename()));
+        const String name = in_quotes(name_of_file(files_.target().filename()));
         switch (question) {
         case Question::nothing: break;
         case Question::unsaved: unsaved(); break;
@@ -33,13 +33,13 @@ public:
             break;
         }
         ImGui::SameLine();
-        if (ImGui::Button("Cancel") || pressed(ImGuiKey_Escape)) keeper_.cancel();
-        if (keeper_.question() == Question::nothing) ImGui::CloseCurrentPopup();
+        if (ImGui::Button("Cancel") || pressed(ImGuiKey_Escape)) files_.cancel();
+        if (files_.question() == Question::nothing) ImGui::CloseCurrentPopup();
         ImGui::EndPopup();
     }
 
 private:
-    using Question = Keeper::Question;
+    using Question = FileController::Question;
     static constexpr const char* title = "Brain editor##question";
 
     static void state(std::string_view text, ImU32 colour = ImGui::GetColorU32(ImGuiCol_Text)) {
@@ -49,19 +49,19 @@ private:
 
     void unsaved() {
         state("This brain has changes that are not saved.");
-        if (ImGui::Button("Save them")) keeper_.save();
+        if (ImGui::Button("Save them")) files_.save();
         ImGui::SameLine();
-        if (ImGui::Button("Discard them")) keeper_.agree();
+        if (ImGui::Button("Discard them")) files_.agree();
     }
 
     void confirm(std::string_view text, const char* button) {
         state(text);
-        if (ImGui::Button(button)) keeper_.agree();
+        if (ImGui::Button(button)) files_.agree();
     }
 
     void path(bool opening, bool fresh) {
         if (fresh) {
-            typed_ = name_of_file(keeper_.path());
+            typed_ = name_of_file(files_.path());
             error_.clear();
             list_folder();
         }
@@ -82,8 +82,8 @@ private:
         if (!error_.empty()) state(error_, palette::bad);
         done = ImGui::Button(opening ? "Open it" : "Save it") || done;
         if (!done || typed_.empty()) return;
-        if (!opening) return keeper_.save_as(path_from_utf8(typed_));
-        if (const Result<> opened = keeper_.open(path_from_utf8(typed_)); !opened) error_ = first_of(opened.error());
+        if (!opening) return files_.save_as(path_from_utf8(typed_));
+        if (const Result<> opened = files_.open(path_from_utf8(typed_)); !opened) error_ = first_of(opened.error());
     }
 
     [[nodiscard]] static String first_of(const Error& error) {
@@ -113,7 +113,7 @@ private:
         std::sort(listing_.begin(), listing_.end());
     }
 
-    Keeper& keeper_;
+    FileController& files_;
     Question asked_ = Question::nothing;
     String typed_;
     String error_;

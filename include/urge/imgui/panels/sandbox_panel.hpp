@@ -15,32 +15,32 @@ public:
         const Vector<Graph::Input>& inputs = session_.board().header().graph.inputs;
         labels_ = em(4);
         for (const Graph::Input& input : inputs)
-            labels_ = greater(labels_, room_for(input.name) * em(1) / Card::text_height);
-        labels_ = lesser(labels_, ImGui::GetContentRegionAvail().x * 0.6F);
+            labels_ = maximum(labels_, room_for(input.name) * em(1) / Card::text_height);
+        labels_ = minimum(labels_, ImGui::GetContentRegionAvail().x * 0.6F);
         heading("Inputs");
         if (inputs.empty()) tell("Each input that you create gets a slider here.", quiet_colour());
         sliders({});
-        for (const auto& set : session_.census().sets) target(set.first);
+        for (const auto& set : session_.lookup().sets) target(set.first);
         circumstances();
-        if (!session_.census().expectations.empty()) heading("Expectations");
-        for (const Id id : session_.census().expectations) expectation(id);
+        if (!session_.lookup().expectations.empty()) heading("Expectations");
+        for (const Id id : session_.lookup().expectations) expectation(id);
     }
 
 private:
-    [[nodiscard]] const Sandbox& sandbox() const { return session_.trial().sandbox; }
+    [[nodiscard]] const Sandbox& sandbox() const { return session_.preview().sandbox; }
 
     /// Its height never changes, so that a slider stays under the mouse.
     void winner() {
-        const Explanation& decision = session_.trial().decision();
+        const Explanation& decision = session_.preview().decision();
         const bool runs = !decision.option.empty();
         const bool clicked =
-            ImGui::InvisibleButton("winner", {greater(ImGui::GetContentRegionAvail().x, 1.0F), em(1.8F)});
+            ImGui::InvisibleButton("winner", {maximum(ImGui::GetContentRegionAvail().x, 1.0F), em(1.8F)});
         ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
                                                   runs ? palette::rgb(0x257A4B) : palette::lit_well, 4);
         caption(!decision.problem.empty() ? "No decision" : "Winner: " + choice_name(decision.option), palette::ink,
                 em(0.6F));
         explain_item(runs ? "Click to show " + in_quotes(decision.option) + '.' : decision.problem);
-        if (clicked && runs) canvas_.reveal({Names::find(session_.census().options, decision.option)});
+        if (clicked && runs) canvas_.reveal({Names::find(session_.lookup().options, decision.option)});
     }
 
     void sliders(std::string_view set) {
@@ -52,7 +52,7 @@ private:
                 continue;
             }
             ImGui::PushID(static_cast<int>(i));
-            const bool used = session_.census().readers.contains(inputs[i].name);
+            const bool used = session_.lookup().readers.contains(inputs[i].name);
             if (ImGui::Selectable("##name", session_.subject().input == i, 0, {labels_, ImGui::GetFrameHeight()}))
                 session_.select({.input = i});
             caption(printable(inputs[i].name), used ? ImGui::GetColorU32(ImGuiCol_Text) : quiet_colour(),
@@ -80,10 +80,10 @@ private:
         const auto [low, high] = range_of(input);
         ImGui::SetNextItemWidth(-1);
         if (low > high || low < -1e30F || high > 1e30F)
-            return ImGui::DragFloat("##value", &value, greater(magnitude(value) / 100, whole ? 0.1F : 0.01F), 0, 0,
+            return ImGui::DragFloat("##value", &value, maximum(magnitude(value) / 100, whole ? 0.1F : 0.01F), 0, 0,
                                     whole ? "%.0f" : "%.4g");
         // A slider rounds to what it shows, so a narrow range far from 0 needs more digits.
-        const float size = greater(magnitude(low), magnitude(high));
+        const float size = maximum(magnitude(low), magnitude(high));
         return ImGui::SliderFloat("##value", &value, low, high,
                                   whole                                   ? "%.0f"
                                   : size < 1e3F && high - low >= size / 2 ? "%.3g"
@@ -137,10 +137,10 @@ private:
     }
 
     void expectation(Id id) {
-        const std::string_view standing = session_.trial().standing(id);
+        const std::string_view standing = session_.preview().standing(id);
         const String name = printable(session_.board()[id].name);
         const float indent = width_of("refuted") + em(0.8F);
-        const float room = greater(ImGui::GetContentRegionAvail().x - indent, em(2));
+        const float room = maximum(ImGui::GetContentRegionAvail().x - indent, em(2));
         const ImVec2 at = ImGui::GetCursorScreenPos();
         const float height = ImGui::CalcTextSize(name.c_str(), nullptr, false, room).y;
         ImGui::PushID(static_cast<int>(id));
@@ -150,7 +150,7 @@ private:
         write(list, at, standing, palette::of_standing(standing), em(1), indent);
         list.AddText(ImGui::GetFont(), em(1), {at.x + indent, at.y}, ImGui::GetColorU32(ImGuiCol_Text), name.c_str(),
                      nullptr, room);
-        const Proof* proof = session_.trial().proof(id);
+        const Proof* proof = session_.preview().proof(id);
         const bool refuted = proof != nullptr && proof->witness;
         explain_item(refuted                 ? "Click to load the counterexample into the sliders."
                      : proof != nullptr      ? std::string_view{proof->message}

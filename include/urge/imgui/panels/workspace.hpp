@@ -15,7 +15,7 @@ public:
     ~Workspace() = default;
 
     Session session;
-    Keeper keeper{session};
+    FileController files{session};
     Canvas canvas{session};
 
     void finish_typing() {
@@ -24,7 +24,7 @@ public:
     }
 
     void draw() {
-        keeper.resume();
+        files.resume();
         ImGui::PushID(this);
         ImGui::BeginChild("editor", {}, {}, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
         take_keys();
@@ -41,7 +41,7 @@ public:
 private:
     void save(bool elsewhere) {
         finish_typing();
-        elsewhere ? keeper.ask(Keeper::Question::save_path) : keeper.save();
+        elsewhere ? files.ask(FileController::Question::save_path) : files.save();
     }
 
     void take_keys() {
@@ -50,7 +50,7 @@ private:
             ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows) && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
         if ((ours || canvas.is_typing()) && command_held() && pressed('S')) save(io.KeyShift);
         if (!ours || io.WantTextInput || ImGui::IsAnyItemActive() || canvas.is_busy()) return;
-        if (command_held() && pressed('O')) keeper.ask(Keeper::Question::open_path);
+        if (command_held() && pressed('O')) files.ask(FileController::Question::open_path);
         if (command_held() && pressed('Z', true)) io.KeyShift ? session.redo() : session.undo();
         if (command_held() && pressed('Y', true)) session.redo();
         canvas.take_keys();
@@ -73,8 +73,8 @@ private:
     }
 
     void toolbar() {
-        if (ImGui::Button("New")) keeper.open({}, {});
-        if (tool("Open", "Ctrl+O")) keeper.ask(Keeper::Question::open_path);
+        if (ImGui::Button("New")) files.open({}, {});
+        if (tool("Open", "Ctrl+O")) files.ask(FileController::Question::open_path);
         if (tool("Save", "Ctrl+S")) save(false);
         if (tool("Save as", "Ctrl+Shift+S")) save(true);
         if (tool("Undo", "Ctrl+Z", session.history().can_undo(), em(1.2F))) session.undo();
@@ -87,26 +87,26 @@ private:
         make_way("Inspector", em(0.8F));
         ImGui::Checkbox("Inspector", &shows_inspector_);
         const String name =
-            keeper.path().empty() ? String{"no file yet"} : printable(name_of_file(keeper.path().filename()));
-        const String label = name + (keeper.modified() ? " (modified)" : "");
+            files.path().empty() ? String{"no file yet"} : printable(name_of_file(files.path().filename()));
+        const String label = name + (files.modified() ? " (modified)" : "");
         make_way(label.c_str(), em(1.6F));
-        say(label, keeper.modified() ? palette::doubtful : quiet_colour());
-        explain_item(printable(name_of_file(keeper.path())));
+        say(label, files.modified() ? palette::doubtful : quiet_colour());
+        explain_item(printable(name_of_file(files.path())));
     }
 
     void panes() {
         const int count = 1 + (shows_sandbox_ ? 1 : 0) + (shows_inspector_ ? 1 : 0);
         const ImVec2 room = ImGui::GetContentRegionAvail();
-        const float height = greater(room.y - 2 * ImGui::GetStyle().CellPadding.y, 1.0F);
+        const float height = maximum(room.y - 2 * ImGui::GetStyle().CellPadding.y, 1.0F);
         const char* id = !shows_sandbox_ ? "without sandbox" : shows_inspector_ ? "panes" : "without inspector";
         if (!ImGui::BeginTable(
                 id, count, ImGuiTableFlags_Resizable | ImGuiTableFlags_BordersInnerV | ImGuiTableFlags_NoSavedSettings))
             return;
         if (shows_sandbox_)
-            ImGui::TableSetupColumn("sandbox", ImGuiTableColumnFlags_WidthFixed, hold(room.x / 4, em(12), em(18)));
+            ImGui::TableSetupColumn("sandbox", ImGuiTableColumnFlags_WidthFixed, clamped(room.x / 4, em(12), em(18)));
         ImGui::TableSetupColumn("canvas", ImGuiTableColumnFlags_WidthStretch);
         if (shows_inspector_)
-            ImGui::TableSetupColumn("inspector", ImGuiTableColumnFlags_WidthFixed, hold(room.x / 4, em(14), em(20)));
+            ImGui::TableSetupColumn("inspector", ImGuiTableColumnFlags_WidthFixed, clamped(room.x / 4, em(14), em(20)));
         if (shows_sandbox_) {
             ImGui::TableNextColumn();
             if (ImGui::BeginChild("sandbox", {0, height})) sandbox_.draw();
@@ -127,14 +127,14 @@ private:
 
     void middle() {
         session.enter(breadcrumbs(session.board(), session.sheet()));
-        const String label = join("Expectations (", session.census().expectations.size(), ')');
+        const String label = join("Expectations (", session.lookup().expectations.size(), ')');
         ImGui::SameLine();
-        ImGui::SameLine(0, greater(ImGui::GetContentRegionAvail().x - width_of(label) - em(0.5F), em(1)));
+        ImGui::SameLine(0, maximum(ImGui::GetContentRegionAvail().x - width_of(label) - em(0.5F), em(1)));
         if (text_button(expectation_sheet, label, session.sheet() == expectation_sheet))
             session.enter(expectation_sheet);
         const float line = ImGui::GetTextLineHeightWithSpacing();
         const float notes =
-            line * (session.checkup().findings.size() > 1 ? 5.0F : 2.0F) + ImGui::GetStyle().ItemSpacing.y;
+            line * (session.checked().findings.size() > 1 ? 5.0F : 2.0F) + ImGui::GetStyle().ItemSpacing.y;
         if (ImGui::BeginChild("sheet", {0, -notes}, {},
                               ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse))
             canvas.draw();
@@ -144,11 +144,11 @@ private:
     }
 
     void problems() {
-        const Vector<Checkup::Finding>& findings = session.checkup().findings;
+        const Vector<BoardProblems::Finding>& findings = session.checked().findings;
         if (!session.notice.text.empty())
             tell(session.notice.text, session.notice.is_error ? palette::doubtful : palette::good);
         if (findings.empty()) say("No problems.", quiet_colour());
-        for (const Checkup::Finding& finding : findings) {
+        for (const BoardProblems::Finding& finding : findings) {
             tell(finding.message, palette::bad);
             if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
             if (ImGui::IsItemClicked()) canvas.reveal(finding.subject);
@@ -157,7 +157,7 @@ private:
 
     Inspector inspector_{session};
     SandboxPanel sandbox_{session, canvas};
-    Questions questions_{keeper};
+    Questions questions_{files};
     bool shows_sandbox_ = true;
     bool shows_inspector_ = true;
 };

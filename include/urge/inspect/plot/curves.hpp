@@ -1,8 +1,10 @@
 #pragma once
 
 #include "svg.hpp"
-#include <urge/inspect/formula.hpp>
-#include <urge/inspect/stand_in.hpp>
+#include <urge/inspect/explain/formula.hpp>
+#include <urge/inspect/situation/stand_in.hpp>
+#include <urge/graph/names.hpp>
+#include <urge/rules/pieces.hpp>
 
 namespace urge::detail {
 
@@ -41,7 +43,7 @@ private:
     }
 
     void search(const Expression& expression, const String& owner) {
-        if (info(expression.rule).key == "curve") draw(expression, owner);
+        if (is_curve(expression.rule)) draw(expression, owner);
         for (const Expression& operand : expression.operands) search(operand, owner);
     }
 

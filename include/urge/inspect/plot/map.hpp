@@ -1,7 +1,8 @@
 #pragma once
 
 #include "curves.hpp"
-#include <urge/inspect/explain.hpp>
+#include <urge/inspect/explain/explain.hpp>
+#include <urge/decide/bind/compiled_brain.hpp>
 
 namespace urge::detail {
 
@@ -62,7 +63,7 @@ private:
 class WinnerMap {
 public:
     WinnerMap(const Brain<Situation>& brain, Situation situation, const Premise& premise, Svg& svg)
-        : brain_(brain), blueprint_(*Access::blueprint(brain)), situation_(std::move(situation)), premise_(premise),
+        : brain_(brain), compiled_(*Access::compiled(brain)), situation_(std::move(situation)), premise_(premise),
           svg_(svg) {}
 
     /// The scores of the options in the running for the win as lines, above a strip of winners.
@@ -117,7 +118,7 @@ private:
         svg_.caption(situation_ == Situation{} ? "Other inputs have their defaults, and other target sets are empty."
                                                : "Apart from that, the situation is " + situation_.json());
         if (!premise_.running.empty()) svg_.caption(join(in_quotes(premise_.running), " has just begun."));
-        if (blueprint_.has_draws) svg_.caption(join("Draws are those of the seed ", premise_.seed, '.'));
+        if (compiled_.has_draws) svg_.caption(join("Draws are those of the seed ", premise_.seed, '.'));
         for (const Sweep& sweep : sweeps) sweep.apply(situation_, 0);
         const String problem = explain(brain_, situation_, {premise_.seed, premise_.running, false}).problem;
         return problem.empty() ? Result<>{} : Error{problem};
@@ -128,7 +129,7 @@ private:
         for (const Explanation::Choice& choice : choices) {
             if (choice.verdict == Verdict::chosen) collect(choice.inner, top);
             if (choice.eligible && choice.inner.empty()) // An option's best target comes first.
-                top.emplace(blueprint_.find(choice.option), choice.score.value_or(0.0F));
+                top.emplace(compiled_.find(choice.option), choice.score.value_or(0.0F));
         }
     }
 
@@ -136,7 +137,7 @@ private:
         Reasoner<Situation> reasoner{brain_, {.seed = premise_.seed}};
         if (!premise_.running.empty()) static_cast<void>(assume_running(reasoner, situation_, premise_.running));
         reasoner.tick(situation_, 0);
-        return blueprint_.find(reasoner.current());
+        return compiled_.find(reasoner.current());
     }
 
     void draw_row(const Sweep& across, const Scale& x, double from, double to) {
@@ -153,7 +154,7 @@ private:
     }
 
     [[nodiscard]] std::string_view path_of(Index option) const {
-        return option == no_index ? "(nothing)" : std::string_view{blueprint_.program.options[option].path};
+        return option == no_index ? "(nothing)" : std::string_view{compiled_.program.options[option].path};
     }
 
     /// Colours go to options in the order in which they are first drawn.
@@ -183,7 +184,7 @@ private:
     }
 
     Brain<Situation> brain_;
-    const Blueprint& blueprint_;
+    const CompiledBrain& compiled_;
     Situation situation_;
     const Premise& premise_;
     Svg& svg_;

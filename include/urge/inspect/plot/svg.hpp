@@ -1,7 +1,7 @@
 #pragma once
 
+#include <urge/core/wording.hpp>
 #include <urge/graph/expression.hpp>
-#include <urge/inspect/wording.hpp>
 
 #include <cmath>
 

@@ -40,8 +40,8 @@ public:
     }
 
     /// Bounds on y - slope * x, where x and y are finite.
-    [[nodiscard]] Stretch offsets(const Span& x, double slope) const {
-        Stretch all;
+    [[nodiscard]] RealRange offsets(const Span& x, double slope) const {
+        RealRange all;
         for (const float end : {x.low, x.high}) all.include(wide(at(end)) - slope * wide(end));
         for_each_piece(x, [&](const float* piece, float from, float to) {
             const double origin = wide(piece[piece_origin]);
@@ -53,9 +53,9 @@ public:
             const double size =
                 size_of(wide(piece[piece_c0])) + t * (size_of(c1) + t * (size_of(c2) + t * size_of(c3)));
             const double underflow = 1e-44 * (1 + size_of(c1) + size_of(c2) + size_of(c3));
-            const Stretch tilted = cubic_over(c1 - slope / scale, c2, c3, (wide(from) - origin) * scale, t)
-                                       .widened(size * (straight_ ? 2.5e-7 : 1e-6) + underflow +
-                                                1e-14 * size_of(slope) * (size_of(origin) + x.size()));
+            const RealRange tilted = cubic_over(c1 - slope / scale, c2, c3, (wide(from) - origin) * scale, t)
+                                         .widened(size * (straight_ ? 2.5e-7 : 1e-6) + underflow +
+                                                  1e-14 * size_of(slope) * (size_of(origin) + x.size()));
             all.include(wide(piece[piece_c0]) - slope * origin + tilted.low);
             all.include(wide(piece[piece_c0]) - slope * origin + tilted.high);
         });
@@ -82,19 +82,19 @@ private:
     template <class Visit>
     void for_each_piece(const Span& x, const Visit& visit) const {
         if (!x.has_numbers()) return;
-        const float low = hold(x.low, table_[curve_first_x], table_[curve_last_x]);
-        const float high = hold(x.high, table_[curve_first_x], table_[curve_last_x]);
+        const float low = clamped(x.low, table_[curve_first_x], table_[curve_last_x]);
+        const float high = clamped(x.high, table_[curve_first_x], table_[curve_last_x]);
         for (unsigned i = 0; i < pieces_ && row(i)[piece_from] <= high; ++i) {
-            const float from = greater(low, row(i)[piece_from]);
+            const float from = maximum(low, row(i)[piece_from]);
             if (i + 1 == pieces_) return visit(row(i), from, high);
             if (const float next = row(i + 1)[piece_from]; from < next)
-                visit(row(i), from, lesser(high, next_down(next)));
+                visit(row(i), from, minimum(high, next_down(next)));
         }
     }
 
     /// The values of c1 t + c2 t^2 + c3 t^3 for t in [from, to].
-    [[nodiscard]] static Stretch cubic_over(double c1, double c2, double c3, double from, double to) {
-        Stretch all;
+    [[nodiscard]] static RealRange cubic_over(double c1, double c2, double c3, double from, double to) {
+        RealRange all;
         const auto include = [&](double t) {
             if (t >= from && t <= to) all.include(t * (c1 + t * (c2 + t * c3)));
         };
@@ -119,8 +119,8 @@ private:
         const float last = (to - piece[piece_origin]) * piece[piece_scale];
         Span horner = Span::of(piece[piece_c3]);
         for (const PieceField field : {piece_c2, piece_c1, piece_c0}) {
-            const float low = lesser(horner.low * first, horner.low * last);
-            const float high = greater(horner.high * first, horner.high * last);
+            const float low = minimum(horner.low * first, horner.low * last);
+            const float high = maximum(horner.high * first, horner.high * last);
             horner = {piece[field] + low, piece[field] + high};
             if (!horner.is_bounded() || !horner.has_numbers()) return Span::everything();
         }

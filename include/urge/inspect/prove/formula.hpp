@@ -69,7 +69,9 @@ public:
 private:
     [[nodiscard]] bool is_whole(const Term& term) const {
         if (term.is_comparison()) return true;
-        if (term.kind == Kind::div || (term.kind > Kind::abs && term.kind < Kind::add)) return false;
+        constexpr Kind keep_whole[] = {Kind::constant, Kind::variable, Kind::negate, Kind::abs,      Kind::add,
+                                       Kind::sub,      Kind::mul,      Kind::least,  Kind::greatest, Kind::choose};
+        if (std::find(std::begin(keep_whole), std::end(keep_whole), term.kind) == std::end(keep_whole)) return false;
         return std::all_of(term.operands, term.operands + term.arity(), [&](Index i) { return terms_[i].whole; });
     }
 

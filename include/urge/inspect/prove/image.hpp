@@ -40,7 +40,7 @@ namespace urge::detail::proving {
 
 [[nodiscard]] inline Span magnitude_of(const Span& a) {
     if (!a.has_numbers()) return a;
-    return {a.low > 0 ? a.low : a.high < 0 ? -a.high : 0, greater(-a.low, a.high), a.nan};
+    return {a.low > 0 ? a.low : a.high < 0 ? -a.high : 0, maximum(-a.low, a.high), a.nan};
 }
 
 /// The sine's series may step back by this share of its value on the way up, and never passes this peak.
@@ -83,16 +83,21 @@ inline constexpr float sine_peak = 1 + 0x1p-23F;
     case Kind::greatest: { // Either gives b when one of the two is NaN.
         const Span others = a.nan ? b : Span{.nan = b.nan};
         if (!a.has_numbers() || !b.has_numbers()) return others;
-        return others | (term.kind == Kind::least ? Span{lesser(a.low, b.low), lesser(a.high, b.high)}
-                                                  : Span{greater(a.low, b.low), greater(a.high, b.high)});
+        return others | (term.kind == Kind::least ? Span{minimum(a.low, b.low), minimum(a.high, b.high)}
+                                                  : Span{maximum(a.low, b.low), maximum(a.high, b.high)});
     }
     case Kind::lt:
     case Kind::le:
     case Kind::eq: return comparison_of(term.kind, a, b);
     case Kind::choose: return (a.high >= 1 ? b : Span{}) | (a.low < 1 ? c : Span{});
-    default: // These never fall, and take a NaN for the lowest number.
-        return {value_of(term, a.nan ? -endless : a.low), value_of(term, a.high)};
+    case Kind::flush:
+    case Kind::compensated:
+    case Kind::power:
+    case Kind::exp:
+    case Kind::log: break;
     }
+    // These never fall, and take a NaN for the lowest number.
+    return {value_of(term, a.nan ? -endless : a.low), value_of(term, a.high)};
 }
 
 } // namespace urge::detail::proving

@@ -9,7 +9,7 @@ namespace urge::detail::proving {
 /// A term's value, less `slopes` times its operands, lies in `offset`.
 struct Line {
     double slopes[2]{};
-    Stretch offset{};
+    RealRange offset{};
 };
 
 /// For a function that bends one way only: it strays from its chord at most twice as far as it does in the middle.
@@ -20,7 +20,7 @@ template <class Exact>
     const float middle = to_single(x.middle());
     const double share = (std::min)(wide(middle) - wide(x.low), wide(x.high) - wide(middle)) / x.width();
     const double bulge = share > 0 ? (exact(middle) - slope * wide(middle) - base) / share : 0;
-    return {{slope}, Stretch{base + (std::min)(bulge, 0.0), base + (std::max)(bulge, 0.0)}.widened(8 * noise)};
+    return {{slope}, RealRange{base + (std::min)(bulge, 0.0), base + (std::max)(bulge, 0.0)}.widened(8 * noise)};
 }
 
 [[nodiscard]] inline Line line_of(const Terms& terms, const Term& term) {
@@ -31,7 +31,7 @@ template <class Exact>
     if (term.arity() == 1 && a.is_point()) return level;
     const double size = term.image.size();
     const double rounding = size * 0x1.01p-24 + 0x1p-149;
-    const auto about = [](double centre, double margin) { return Stretch{centre, centre}.widened(margin); };
+    const auto about = [](double centre, double margin) { return RealRange{centre, centre}.widened(margin); };
     const auto at = [&](float x) { return wide(value_of(term, x)); };
     switch (term.kind) {
     case Kind::add: return {{1, 1}, about(0, rounding)};
@@ -39,7 +39,7 @@ template <class Exact>
     case Kind::mul: {
         const double centre = -a.middle() * b.middle();
         const double spread = a.width() * b.width() / 4;
-        const Stretch offset{term.operands[0] == term.operands[1] ? centre : centre - spread, centre + spread};
+        const RealRange offset{term.operands[0] == term.operands[1] ? centre : centre - spread, centre + spread};
         return {{b.middle(), a.middle()}, offset.widened(rounding)};
     }
     case Kind::div: {
@@ -67,7 +67,7 @@ template <class Exact>
     case Kind::power: {
         if (a.low < 0 || size > 1e30) return level;
         const double doublings =
-            wide(term.parameter * greater(magnitude(logarithm(a.low)), magnitude(logarithm(a.high))));
+            wide(term.parameter * maximum(magnitude(logarithm(a.low)), magnitude(logarithm(a.high))));
         return chord_of(a, size * 1e-6 * (1 + doublings) + (a.low < smallest_normal ? at(smallest_normal) : 2e-35), at);
     }
     case Kind::sine: {
@@ -77,7 +77,7 @@ template <class Exact>
     }
     case Kind::curve: {
         const double slope = (at(a.high) - at(a.low)) / a.width();
-        const Stretch offset = term.curve->offsets(a, slope);
+        const RealRange offset = term.curve->offsets(a, slope);
         return offset.high - offset.low < term.image.width() ? Line{{slope}, offset} : level;
     }
     default: return level;
@@ -96,13 +96,13 @@ public:
     }
 
     /// Bounds on a - b; everything, unless the two are finite.
-    [[nodiscard]] Stretch difference(Index a, Index b) {
-        constexpr Stretch everything{-wide(endless), wide(endless)};
+    [[nodiscard]] RealRange difference(Index a, Index b) {
+        constexpr RealRange everything{-wide(endless), wide(endless)};
         shares_.clear();
         if (!terms_[a].image.is_bounded() || !terms_[b].image.is_bounded()) return everything;
         weights_[a] += 1;
         weights_[b] -= 1;
-        Stretch sum{0, 0};
+        RealRange sum{0, 0};
         double size = 0;
         for (Index id = (std::max)(a, b) + 1; id-- != 0;) {
             const double weight = std::exchange(weights_[id], 0);
@@ -112,7 +112,7 @@ public:
             const Line& line = lines_[id];
             // A term that is held to less than its line's own slack is better taken as it is held.
             const bool held = id != a && id != b && term.range.width() <= line.offset.high - line.offset.low;
-            const Stretch offset = held ? Stretch{wide(term.range.low), wide(term.range.high)} : line.offset;
+            const RealRange offset = held ? RealRange{wide(term.range.low), wide(term.range.high)} : line.offset;
             sum.low += weight * (weight > 0 ? offset.low : offset.high);
             sum.high += weight * (weight > 0 ? offset.high : offset.low);
             size += size_of(weight) * (size_of(offset.low) + size_of(offset.high));
@@ -127,7 +127,7 @@ public:
     }
 
     /// Narrows the variables to where the last difference can lie in `need`. False if it cannot.
-    [[nodiscard]] bool require(const Stretch& need) {
+    [[nodiscard]] bool require(const RealRange& need) {
         for (const auto& [id, weight, range] : shares_) {
             const double may_fall = (sum_.high - need.low) / size_of(weight);
             const double may_rise = (need.high - sum_.low) / size_of(weight);
@@ -145,7 +145,7 @@ private:
     struct Share {
         Index variable;
         double weight;
-        Stretch range;
+        RealRange range;
     };
 
     Terms& terms_;
@@ -153,7 +153,7 @@ private:
     Vector<Line> lines_;
     Vector<double> weights_;
     Vector<Share> shares_;
-    Stretch sum_;
+    RealRange sum_;
     bool narrowed_ = false;
 };
 

@@ -1,33 +1,33 @@
 #pragma once
 
 #include "shadows.hpp"
-#include <urge/inspect/explain.hpp>
+#include <urge/inspect/explain/explain.hpp>
 
 namespace urge::detail::proving {
 
 /// Answers the two kinds of question: whether an expectation holds, and whether an option can win.
-class Examiner {
+class QuestionProver {
 public:
-    Examiner(Workbench& bench, std::uint64_t budget)
-        : bench_(bench), outline_(bench.outline), budget_((std::min)(budget, std::uint64_t{1} << 56U)) {}
+    QuestionProver(ProofContext& context, std::uint64_t budget)
+        : context_(context), lowered_(context.lowered), budget_((std::min)(budget, std::uint64_t{1} << 56U)) {}
 
     [[nodiscard]] Proof expectation(Index number) {
-        const Graph::Expectation& claim = outline_.graph.expect[number];
+        const Graph::Expectation& claim = lowered_.graph.expect[number];
         const bool wins = !claim.wins.empty();
-        const Index option = Names::find(outline_.names.paths, wins ? claim.wins : claim.never);
-        const Vector<bool> read = Reads{outline_.graph, outline_.names}.add(claim.when).inputs;
-        const auto premise = [&](Ballot& ballot) {
-            Index all =
-                ballot.formula.all(ballot.is_true(outline_.whens[number]), ballot.has_targets(ballot.running()));
+        const Index option = Names::find(lowered_.names.paths, wins ? claim.wins : claim.never);
+        const Vector<bool> read = Reads{lowered_.graph, lowered_.names}.add(claim.when).inputs;
+        const auto premise = [&](SymbolicDecision& decision) {
+            Index all = decision.formula.all(decision.is_true(lowered_.whens[number]),
+                                             decision.has_targets(decision.running()));
             for (Index input = 0; input < read.size(); ++input)
-                if (read[input]) all = ballot.formula.all(all, ballot.has_target(outline_.set_of_input(input)));
+                if (read[input]) all = decision.formula.all(all, decision.has_target(lowered_.set_of_input(input)));
             return all;
         };
-        const Wish wish{option, !wins, bench_.reads_of(option).add(claim.when).inputs};
-        const auto broken = [&](Ballot& ballot, const Ballot::Field& field) {
+        const Wish wish{option, !wins, context_.reads_of(option).add(claim.when).inputs};
+        const auto broken = [&](SymbolicDecision& decision, const SymbolicDecision::Field& field) {
             const Index outcome =
-                wins ? ballot.formula.negate(ballot.must_run(option, field)) : ballot.may_run(option, field);
-            return ballot.formula.all(premise(ballot), outcome);
+                wins ? decision.formula.negate(decision.must_run(option, field)) : decision.may_run(option, field);
+            return decision.formula.all(premise(decision), outcome);
         };
 
         start({.question = Proof::Question::expect, .name = claim.name});
@@ -37,7 +37,7 @@ public:
         if (answer == Answer::found) return refutation(claim);
         if (answer == Answer::unknown) return unknown();
         const Answer applies = in_any(cases_of(claim), [&](Index running, std::uint64_t allowance) {
-            return remember(bench_.seek(ballot_for(running), allowance, premise)).answer;
+            return remember(context_.seek(ballot_for(running), allowance, premise)).answer;
         });
         if (applies == Answer::unknown) {
             proof_.message = "Nothing breaks it, but its \"when\" may never be true.\n";
@@ -51,19 +51,21 @@ public:
 
     /// `outer` is the result for the option around it, if there is one.
     [[nodiscard]] Proof can_win(Index option, const Proof* outer) {
-        start({.question = Proof::Question::can_win, .name = outline_.options[option].path});
+        start({.question = Proof::Question::can_win, .name = lowered_.options[option].path});
         if (outer != nullptr && outer->verdict == Proof::Verdict::refuted) {
             proof_.shadows = outer->shadows;
             proof_.closest = outer->closest;
             proof_.message = join("It stands inside ", in_quotes(outer->name), ", which can never win.\n");
             return finish(Proof::Verdict::refuted);
         }
-        const Wish wish{option, true, bench_.reads_of(option).inputs};
-        const auto wins = [&](Ballot& ballot, const Ballot::Field& field) { return ballot.may_run(option, field); };
-        Inquest inquest{bench_, option, budget_ / 8};
+        const Wish wish{option, true, context_.reads_of(option).inputs};
+        const auto wins = [&](SymbolicDecision& decision, const SymbolicDecision::Field& field) {
+            return decision.may_run(option, field);
+        };
+        ShadowFinder finder{context_, option, budget_ / 8};
         Answer answer = witness_for(no_index, wish, budget_ / 8, wins);
         if (answer == Answer::unknown)
-            answer = inquest.has_simple_cause() ? Answer::none : witness_for(no_index, wish, left() / 16 * 15, wins);
+            answer = finder.has_simple_cause() ? Answer::none : witness_for(no_index, wish, left() / 16 * 15, wins);
         const bool faint = answer == Answer::unknown ? !unlucky_ : answer == Answer::found && is_faint(option);
         if (faint && wins_only_faintly(wish)) {
             const String advice = join(" only with a score below ", smallest_solid,
@@ -76,7 +78,7 @@ public:
         if (proof_.witness) answer = Answer::found;
         if (answer == Answer::unknown) return unknown();
         Proof proof = finish(answer == Answer::found ? Proof::Verdict::proved : Proof::Verdict::refuted);
-        if (answer == Answer::none) inquest.explain(proof);
+        if (answer == Answer::none) finder.explain(proof);
         return proof;
     }
 
@@ -92,27 +94,27 @@ private:
 
     void start(Proof proof) {
         proof_ = std::move(proof);
-        first_step_ = bench_.effort.steps;
+        first_step_ = context_.counter.steps;
         open_.clear();
         unlucky_ = false;
     }
 
-    [[nodiscard]] std::uint64_t left() { return bench_.left_until(first_step_ + budget_); }
+    [[nodiscard]] std::uint64_t left() { return context_.left_until(first_step_ + budget_); }
 
     [[nodiscard]] Proof finish(Proof::Verdict verdict) {
         proof_.verdict = verdict;
-        proof_.steps = bench_.effort.steps - first_step_;
+        proof_.steps = context_.counter.steps - first_step_;
         return std::move(proof_);
     }
 
-    [[nodiscard]] Ballot ballot_for(Index running) const {
-        return running == no_index ? bench_.fresh : Ballot{outline_, running};
+    [[nodiscard]] SymbolicDecision ballot_for(Index running) const {
+        return running == no_index ? context_.fresh : SymbolicDecision{lowered_, running};
     }
 
     [[nodiscard]] Vector<Index> cases_of(const Graph::Expectation& claim) const {
-        if (claim.running != "any") return {Names::find(outline_.names.paths, claim.running)};
+        if (claim.running != "any") return {Names::find(lowered_.names.paths, claim.running)};
         Vector<Index> cases{no_index};
-        for (Index id = 0; id < outline_.options.size(); ++id) cases.push_back(id);
+        for (Index id = 0; id < lowered_.options.size(); ++id) cases.push_back(id);
         return cases;
     }
 
@@ -134,11 +136,11 @@ private:
         return Answer::unknown;
     }
 
-    Workbench::Goal remember(Workbench::Goal goal) {
+    ProofContext::Goal remember(ProofContext::Goal goal) {
         if (goal.answer != Answer::unknown) return goal;
         open_.clear();
         for (const Term& term : goal.terms)
-            if (term.kind == Kind::variable && term.variable < outline_.graph.inputs.size())
+            if (term.kind == Kind::variable && term.variable < lowered_.graph.inputs.size())
                 open_.push_back(term.variable);
         return goal;
     }
@@ -146,37 +148,38 @@ private:
     /// Whether the option's score is all but 0 in the last witness.
     [[nodiscard]] bool is_faint(Index option) const {
         Vector<float> values;
-        evaluate(bench_.fresh.formula.terms(), point_, values);
-        const float score = values[bench_.fresh[option].score];
-        return score > 0 && score < smallest_solid && outline_.options[option].source->threshold >= 0;
+        evaluate(context_.fresh.formula.terms(), point_, values);
+        const float score = values[context_.fresh[option].score];
+        return score > 0 && score < smallest_solid && lowered_.options[option].source->threshold >= 0;
     }
 
     /// Looks for a witness with a score that is not; true if there is none.
     [[nodiscard]] bool wins_only_faintly(const Wish& wish) {
-        if (outline_.options[wish.option].source->threshold < 0) return false;
-        return witness_for(no_index, wish, budget_ / 16, [&](Ballot& ballot, const Ballot::Field& field) {
-                   Formula& formula = ballot.formula;
-                   const Index solid =
-                       formula.make(Kind::le, formula.constant(smallest_solid), ballot[wish.option].score);
-                   return formula.all(solid, ballot.may_run(wish.option, field));
-               }) == Answer::none;
+        if (lowered_.options[wish.option].source->threshold < 0) return false;
+        return witness_for(
+                   no_index, wish, budget_ / 16, [&](SymbolicDecision& decision, const SymbolicDecision::Field& field) {
+                       Formula& formula = decision.formula;
+                       const Index solid =
+                           formula.make(Kind::le, formula.constant(smallest_solid), decision[wish.option].score);
+                       return formula.all(solid, decision.may_run(wish.option, field));
+                   }) == Answer::none;
     }
 
     /// Found only once the real engine has shown it.
     template <class Make>
     [[nodiscard]] Answer witness_for(Index running, const Wish& wish, std::uint64_t allowance, const Make& make) {
-        const std::uint64_t limit = bench_.effort.steps + allowance;
+        const std::uint64_t limit = context_.counter.steps + allowance;
         const auto seek = [&](float share, std::uint64_t steps) {
-            return bench_.seek(ballot_for(running), steps,
-                               [&](Ballot& ballot) { return make(ballot, {.share = share}); });
+            return context_.seek(ballot_for(running), steps,
+                                 [&](SymbolicDecision& decision) { return make(decision, {.share = share}); });
         };
-        Workbench::Goal goal = remember(seek(0, allowance));
+        ProofContext::Goal goal = remember(seek(0, allowance));
         if (!goal.found()) return goal.answer;
-        const bool drawn = bench_.is_drawn(wish.option);
+        const bool drawn = context_.is_drawn(wish.option);
         if (confirm(goal, running, wish, drawn ? 64 : 1, ~std::uint64_t{0})) return Answer::found;
         // Its chance in the draw is slim there. Look for a better one before trying seeds at length.
         for (const float share : {0.1F, 0.01F, 1e-3F, 1e-4F, 1e-5F}) {
-            Workbench::Goal likelier = seek(share, bench_.left_until(limit) / 4);
+            ProofContext::Goal likelier = seek(share, context_.left_until(limit) / 4);
             if (!likelier.found()) continue;
             goal = std::move(likelier);
             break;
@@ -185,26 +188,26 @@ private:
         return unlucky_ ? Answer::unknown : Answer::found;
     }
 
-    [[nodiscard]] bool confirm(Workbench::Goal& goal, Index running, const Wish& wish, std::uint64_t seeds,
+    [[nodiscard]] bool confirm(ProofContext::Goal& goal, Index running, const Wish& wish, std::uint64_t seeds,
                                std::uint64_t limit) {
         const auto shows = [&](const Situation& situation, std::uint64_t seed) {
-            return bench_.runs(situation, running, seed, wish.option) == wish.runs;
+            return context_.runs(situation, running, seed, wish.option) == wish.runs;
         };
-        const Situation found = bench_.situation_at(goal.point);
+        const Situation found = context_.situation_at(goal.point);
         std::uint64_t seed = 0;
         while (!shows(found, seed))
-            if (++seed == seeds || bench_.left_until(limit) == 0) return false;
-        bench_.make_plain(goal, [&] { return shows(bench_.situation_at(goal.point), seed); });
+            if (++seed == seeds || context_.left_until(limit) == 0) return false;
+        context_.make_plain(goal, [&] { return shows(context_.situation_at(goal.point), seed); });
         point_ = goal.point;
-        proof_.witness = {bench_.situation_at(goal.point, wish.shown),
-                          running == no_index ? String{} : outline_.options[running].path,
-                          bench_.is_drawn(wish.option) ? std::optional{seed} : std::nullopt};
+        proof_.witness = {context_.situation_at(goal.point, wish.shown),
+                          running == no_index ? String{} : lowered_.options[running].path,
+                          context_.is_drawn(wish.option) ? std::optional{seed} : std::nullopt};
         return true;
     }
 
     [[nodiscard]] Proof refutation(const Graph::Expectation& claim) {
         const Witness& witness = *proof_.witness;
-        const Explanation explanation = explain(bench_.brain, witness.situation, witness.premise());
+        const Explanation explanation = explain(context_.brain, witness.situation, witness.premise());
         proof_.message =
             join(claim.wins.empty() ? in_quotes(claim.never) + " runs" : in_quotes(claim.wins) + " does not run",
                  " in ", describe(witness), ":\n", explanation.text());
@@ -221,8 +224,8 @@ private:
             return finish(Proof::Verdict::unknown);
         Vector<String> unbounded;
         for (const Index input : open_)
-            if (outline_.span_of(input).size() == wide(largest_float))
-                unbounded.push_back(outline_.graph.inputs[input].name);
+            if (lowered_.span_of(input).size() == wide(largest_float))
+                unbounded.push_back(lowered_.graph.inputs[input].name);
         proof_.message += join("The budget of ", counted(budget_, "step"), " ran out, with ",
                                counted(open_.size(), "input"), " in play.\n");
         proof_.message +=
@@ -233,8 +236,8 @@ private:
         return finish(Proof::Verdict::unknown);
     }
 
-    Workbench& bench_;
-    const Outline& outline_;
+    ProofContext& context_;
+    const LoweredBrain& lowered_;
     std::uint64_t budget_;
     Proof proof_;
     Vector<float> point_; ///< Of its witness.

@@ -36,10 +36,10 @@ struct Symbol {
     friend Symbol operator==(const Symbol& a, const Symbol& b) { return apply(Kind::eq, a, b); }
     friend Symbol operator!=(const Symbol& a, const Symbol& b) { return !apply(Kind::eq, a, b); }
     friend Symbol operator!(const Symbol& a) { return apply(Kind::negate, a); }
-    friend Symbol lesser(const Symbol& a, const Symbol& b) { return apply(Kind::least, a, b); }
-    friend Symbol greater(const Symbol& a, const Symbol& b) { return apply(Kind::greatest, a, b); }
-    friend Symbol both(const Symbol& a, const Symbol& b) { return lesser(a, b); }
-    friend Symbol either(const Symbol& a, const Symbol& b) { return greater(a, b); }
+    friend Symbol minimum(const Symbol& a, const Symbol& b) { return apply(Kind::least, a, b); }
+    friend Symbol maximum(const Symbol& a, const Symbol& b) { return apply(Kind::greatest, a, b); }
+    friend Symbol both(const Symbol& a, const Symbol& b) { return minimum(a, b); }
+    friend Symbol either(const Symbol& a, const Symbol& b) { return maximum(a, b); }
     friend Symbol pick(const Symbol& test, const Symbol& a, const Symbol& b) { return apply(Kind::choose, test, a, b); }
     friend Symbol keep(const Symbol& test, const Symbol& a) { return pick(test, a, 0.0F); }
 };
@@ -70,7 +70,7 @@ inline proving::Symbol sine_of_turns(const proving::Symbol& turns) {
 }
 template <>
 inline proving::Symbol as_response(const proving::Symbol& y) {
-    return proving::Symbol::apply(proving::Kind::flush, hold_to_unit(y));
+    return proving::Symbol::apply(proving::Kind::flush, clamped_to_unit(y));
 }
 
 } // namespace urge::detail
@@ -89,7 +89,7 @@ template <Op op>
         return (a / b).in(formula);
     } else {
         if (op == Op::compensated && node.parameters[0] <= 1 - 1 / most_steady_factors)
-            return Symbol::apply(Kind::compensated, hold_to_unit(a), 0.0F, 0.0F, node.parameters[0]).in(formula);
+            return Symbol::apply(Kind::compensated, clamped_to_unit(a), 0.0F, 0.0F, node.parameters[0]).in(formula);
         if (op == Op::mul_unless_0 && formula[b.term].range.is_bounded()) return (a * b).in(formula);
         const Vector<Symbol> parameters(node.parameters.begin(), node.parameters.end());
         return compute<op>(a, b, c, parameters, 0).in(formula);

@@ -65,25 +65,25 @@ struct Span {
     }
 
     [[nodiscard]] friend Span operator&(const Span& a, const Span& b) {
-        const Span common{greater(a.low, b.low), lesser(a.high, b.high), a.nan && b.nan};
+        const Span common{maximum(a.low, b.low), minimum(a.high, b.high), a.nan && b.nan};
         return common.has_numbers() ? common : Span{.nan = common.nan};
     }
     /// The smallest span that holds both.
     [[nodiscard]] friend Span operator|(const Span& a, const Span& b) {
-        return {lesser(a.low, b.low), greater(a.high, b.high), a.nan || b.nan};
+        return {minimum(a.low, b.low), maximum(a.high, b.high), a.nan || b.nan};
     }
 
 private:
-    [[nodiscard]] static double finite(float x) { return wide(hold(x, -largest_float, largest_float)); }
+    [[nodiscard]] static double finite(float x) { return wide(clamped(x, -largest_float, largest_float)); }
 };
 
 /// Real numbers from `low` to `high`. It starts empty.
-struct Stretch {
+struct RealRange {
     double low = wide(endless);
     double high = -wide(endless);
 
     void include(double x) { *this = {(std::min)(low, x), (std::max)(high, x)}; }
-    [[nodiscard]] Stretch widened(double margin) const { return {low - margin, high + margin}; }
+    [[nodiscard]] RealRange widened(double margin) const { return {low - margin, high + margin}; }
 };
 
 /// Which way a value goes as an operand rises; or which way a constraint needs it to go.

@@ -16,7 +16,7 @@ struct Split {
     const bool extreme = span.size() > 1e6 || span.size() < 1e-3;
     if (extreme && span.holds(0.0F)) return span.low < 0 ? next_down(0) : 0;
     const float middle = extreme ? halfway_in_order(span.low, span.high) : to_single(span.middle());
-    return lesser(middle, next_down(span.high));
+    return minimum(middle, next_down(span.high));
 }
 
 /// Picks the split that is most likely to settle one constraint, by tracing its uncertainty back to where it arises.

@@ -31,9 +31,32 @@ struct Term {
     Span range{}; ///< What a solution needs. It lies within `image`.
 
     [[nodiscard]] unsigned arity() const {
-        return kind < Kind::negate ? 0 : kind < Kind::add ? 1 : kind < Kind::choose ? 2 : 3;
+        switch (kind) {
+        case Kind::constant:
+        case Kind::variable: break;
+        case Kind::negate:
+        case Kind::abs:
+        case Kind::flush:
+        case Kind::compensated:
+        case Kind::power:
+        case Kind::exp:
+        case Kind::log:
+        case Kind::sine:
+        case Kind::curve: return 1;
+        case Kind::add:
+        case Kind::sub:
+        case Kind::mul:
+        case Kind::div:
+        case Kind::least:
+        case Kind::greatest:
+        case Kind::lt:
+        case Kind::le:
+        case Kind::eq: return 2;
+        case Kind::choose: return 3;
+        }
+        return 0;
     }
-    [[nodiscard]] bool is_comparison() const { return kind >= Kind::lt && kind <= Kind::eq; }
+    [[nodiscard]] bool is_comparison() const { return kind == Kind::lt || kind == Kind::le || kind == Kind::eq; }
     [[nodiscard]] bool is_yes_no() const { return whole && !image.nan && image.low >= 0 && image.high <= 1; }
     [[nodiscard]] bool is_constraint() const { return !range.holds(image); }
     [[nodiscard]] unsigned cost() const { return curve != nullptr ? curve->cost() : 1; }
@@ -65,14 +88,16 @@ using Terms = Vector<Term>;
     case Kind::sub: return a - b;
     case Kind::mul: return a * b;
     case Kind::div: return engine.operator()<Op::div>();
-    case Kind::least: return lesser(a, b);
-    case Kind::greatest: return greater(a, b);
+    case Kind::least: return minimum(a, b);
+    case Kind::greatest: return maximum(a, b);
     case Kind::lt: return one_if<float>(a < b);
     case Kind::le: return one_if<float>(a <= b);
     case Kind::eq: return one_if<float>(a == b);
     case Kind::choose: return is_true(a) ? b : c;
-    default: return term.parameter;
+    case Kind::constant:
+    case Kind::variable: break;
     }
+    return term.parameter;
 }
 
 /// Every term's value, given the variables'.
@@ -106,8 +131,18 @@ inline void evaluate(const Terms& terms, const Vector<float>& point, Vector<floa
     case Kind::sine:
     case Kind::eq: return mixed;
     case Kind::choose: return which != 0 || b.low >= c.high ? rising : b.high <= c.low ? falling : mixed;
-    default: return rising;
+    case Kind::constant:
+    case Kind::variable:
+    case Kind::flush:
+    case Kind::compensated:
+    case Kind::power:
+    case Kind::exp:
+    case Kind::log:
+    case Kind::add:
+    case Kind::least:
+    case Kind::greatest: break;
     }
+    return rising;
 }
 
 } // namespace urge::detail::proving

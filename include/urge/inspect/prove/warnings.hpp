@@ -1,19 +1,20 @@
 #pragma once
 
-#include "workbench.hpp"
+#include "proof_context.hpp"
 
 namespace urge::detail::proving {
 
 /// Looks for what is legal but suspect. It warns only of what it has shown within `budget` steps a search.
-class Warner {
+class WarningFinder {
 public:
-    Warner(Workbench& bench, std::uint64_t budget) : bench_(bench), outline_(bench.outline), budget_(budget) {}
+    WarningFinder(ProofContext& context, std::uint64_t budget)
+        : context_(context), lowered_(context.lowered), budget_(budget) {}
 
     /// `winners` has an entry per option: whether it can win.
     [[nodiscard]] Vector<ProofWarning> warnings(const Vector<bool>& winners) && {
-        for (Index id = 0; id < outline_.options.size(); ++id) {
+        for (Index id = 0; id < lowered_.options.size(); ++id) {
             if (!winners[id]) continue;
-            const Vector<Index>& group = outline_.inside(outline_.options[id].parent);
+            const Vector<Index>& group = lowered_.inside(lowered_.options[id].parent);
             const bool sole_winner =
                 std::none_of(group.begin(), group.end(), [&](Index i) { return i != id && winners[i]; });
             if (sole_winner) always_wins(id);
@@ -21,7 +22,7 @@ public:
         }
         nothing_eligible();
         unused_names();
-        for (const Outline::CurveUse& use : outline_.curve_uses) barely_used(use);
+        for (const LoweredBrain::CurveUse& use : lowered_.curve_uses) barely_used(use);
         return std::move(warnings_);
     }
 
@@ -30,53 +31,54 @@ private:
 
     template <class Make>
     [[nodiscard]] bool is_impossible(const Make& make) {
-        return bench_.seek(bench_.fresh, budget_, make).answer == Answer::none;
+        return context_.seek(context_.fresh, budget_, make).answer == Answer::none;
     }
 
     void always_wins(Index id) {
-        const Outline::Option& option = outline_.options[id];
-        if (option.parent != no_index && outline_.inside(option.parent).size() == 1) return;
-        if (!is_impossible([&](Ballot& ballot) {
-                return ballot.formula.all(ballot.may_run(option.parent, {}),
-                                          ballot.formula.negate(ballot.must_be_picked(id, {})));
+        const LoweredBrain::Option& option = lowered_.options[id];
+        if (option.parent != no_index && lowered_.inside(option.parent).size() == 1) return;
+        if (!is_impossible([&](SymbolicDecision& decision) {
+                return decision.formula.all(decision.may_run(option.parent, {}),
+                                            decision.formula.negate(decision.must_be_picked(id, {})));
             }))
             return;
         const String where =
-            option.parent == no_index ? "" : " inside " + in_quotes(outline_.options[option.parent].path);
+            option.parent == no_index ? "" : " inside " + in_quotes(lowered_.options[option.parent].path);
         warnings_.push_back({Kind::always_wins, option.path,
                              join("option ", in_quotes(option.path), " always wins", where, ", whatever the inputs")});
     }
 
     void never_yields(Index id) {
-        const Outline::Option& option = outline_.options[id];
-        const Vector<Index>& group = outline_.inside(option.parent);
-        const auto rank_of = [&](Index i) { return bench_.fresh.formula[bench_.fresh[i].rank].range; };
+        const LoweredBrain::Option& option = lowered_.options[id];
+        const Vector<Index>& group = lowered_.inside(option.parent);
+        const auto rank_of = [&](Index i) { return context_.fresh.formula[context_.fresh[i].rank].range; };
         const auto lower = std::find_if(group.begin(), group.end(), [&](Index i) {
-            return outline_.options[i].enabled && rank_of(i).high < rank_of(id).low;
+            return lowered_.options[i].enabled && rank_of(i).high < rank_of(id).low;
         });
-        if (lower == group.end() || option.source->cooldown > 0 || bench_.reads_of(id).history) return;
-        if (!is_impossible([&](Ballot& ballot) {
-                return ballot.formula.all(ballot.has_targets(id), ballot.formula.negate(ballot[id].eligible));
+        if (lower == group.end() || option.source->cooldown > 0 || context_.reads_of(id).history) return;
+        if (!is_impossible([&](SymbolicDecision& decision) {
+                return decision.formula.all(decision.has_targets(id), decision.formula.negate(decision[id].eligible));
             }))
             return;
         warnings_.push_back(
             {Kind::never_yields, option.path,
              join("the score of option ", in_quotes(option.path), " never falls to its threshold of ",
-                  option.source->threshold, ", so its rank shuts out ", in_quotes(outline_.options[*lower].path),
+                  option.source->threshold, ", so its rank shuts out ", in_quotes(lowered_.options[*lower].path),
                   option.set == no_index ? "" : " whenever it has a target",
                   "; raise the threshold, or let the score reach it")});
     }
 
     void nothing_eligible() {
-        Workbench::Goal goal = bench_.seek(
-            bench_.fresh, budget_, [](Ballot& ballot) { return ballot.formula.negate(ballot.any_eligible(no_index)); });
+        ProofContext::Goal goal = context_.seek(context_.fresh, budget_, [](SymbolicDecision& decision) {
+            return decision.formula.negate(decision.any_eligible(no_index));
+        });
         if (!goal.found()) return;
-        bench_.make_plain(goal, [] { return true; });
-        Situation situation = bench_.situation_at(goal.point);
-        Reasoner<Situation> reasoner{bench_.brain};
+        context_.make_plain(goal, [] { return true; });
+        Situation situation = context_.situation_at(goal.point);
+        Reasoner<Situation> reasoner{context_.brain};
         reasoner.tick(situation, 0);
-        for (const Index id : outline_.outermost)
-            if (reasoner.is_running(outline_.options[id].path)) return;
+        for (const Index id : lowered_.outermost)
+            if (reasoner.is_running(lowered_.options[id].path)) return;
         warnings_.push_back({Kind::nothing_eligible,
                              {},
                              join("nothing is eligible in ", situation.json(),
@@ -86,9 +88,9 @@ private:
     }
 
     void unused_names() {
-        const Graph& graph = outline_.graph;
-        Reads reads{graph, outline_.names};
-        for (const Outline::Option& option : outline_.options) {
+        const Graph& graph = lowered_.graph;
+        Reads reads{graph, lowered_.names};
+        for (const LoweredBrain::Option& option : lowered_.options) {
             reads.add(option.source->rank);
             if (option.source->score) reads.add(*option.source->score);
             if (option.source->claim) reads.add(option.source->claim->seats);
@@ -122,8 +124,8 @@ private:
         return curve.shape == Shape::sine ? Span{} : Span{shift + 0.5F - half, shift + 0.5F + half};
     }
 
-    void barely_used(const Outline::CurveUse& use) {
-        const Node& operand = outline_.circuit[use.operand];
+    void barely_used(const LoweredBrain::CurveUse& use) {
+        const Node& operand = lowered_.circuit[use.operand];
         const Span active = active_span(*use.curve);
         if (!operand.bounds.known || operand.op == Op::constant || !active.is_bounded() || active.width() == 0) return;
         const Span range{operand.bounds.low, operand.bounds.high};
@@ -134,7 +136,7 @@ private:
                               active.width() < 1.01 && range.width() >= 20;
         if (!too_narrow && !too_wide) return;
         const String& owner =
-            use.in_option ? outline_.options[use.owner].path : outline_.graph.considerations[use.owner].name;
+            use.in_option ? lowered_.options[use.owner].path : lowered_.graph.considerations[use.owner].name;
         const Expression& input = use.curve->operands[0];
         warnings_.push_back({Kind::curve_barely_used, owner,
                              join("a curve in ", use.in_option ? "option " : "consideration ", in_quotes(owner),
@@ -143,8 +145,8 @@ private:
                                   rounded(range.low), " to ", rounded(range.high), "; fit the one to the other")});
     }
 
-    Workbench& bench_;
-    const Outline& outline_;
+    ProofContext& context_;
+    const LoweredBrain& lowered_;
     std::uint64_t budget_;
     Vector<ProofWarning> warnings_;
 };

@@ -1,5 +1,0 @@
-if(NOT TARGET urge::urge)
-    include(${CMAKE_CURRENT_LIST_DIR}/urgeTargets.cmake)
-    include(${CMAKE_CURRENT_LIST_DIR}/requirements.cmake)
-    cmake_language(DEFER CALL urge_add_requirements urge::)
-endif()

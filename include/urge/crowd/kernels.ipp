@@ -1,0 +1,83 @@
+#pragma once
+
+#include "kernels.hpp"
+#include "pack_pair.hpp"
+#include <urge/program/loops.hpp>
+
+#if URGE_HAS_AVX
+#include <immintrin.h>
+#define URGE_TARGET_AVX512 __attribute__((target("avx512f")))
+#define URGE_PACK_NAMESPACE avx512
+#define URGE_PACK_LANES 16
+#define URGE_PACK_TARGET URGE_TARGET_AVX512
+#include <urge/core/pack.inl>
+#endif
+
+namespace urge::detail {
+
+/// Writes the mark of each row's winner, or 0. `running` has that of each row's running option, and is read only for
+/// a contender with inertia.
+template <class Number>
+URGE_INLINE void pick_winners(std::span<const Contender> contenders, const float* values, const float* running,
+                              unsigned rows, float* winners) {
+    using Pack = Lanes<Number>;
+    for (unsigned row = 0; row < rows; row += Pack::count) {
+        Number top{0.0F};
+        Number winner{0.0F};
+        for (const Contender& contender : contenders) {
+            Number score = Pack::load(values + contender.column + row);
+            if (contender.is_special) [[unlikely]] {
+                if (contender.boost != 1)
+                    score = pick(Pack::load(running + row) == contender.mark, score * contender.boost, score);
+                score = keep(score > contender.threshold, score);
+                if (contender.outranks) top = Number{0.0F};
+            }
+            winner = pick(score > top, Number{contender.mark}, winner);
+            top = maximum(score, top);
+        }
+        Pack::store(winners + row, winner);
+    }
+}
+
+template <class Number>
+URGE_FLATTEN void pick_plainly(std::span<const Contender> contenders, const float* values, const float* running,
+                               unsigned rows, float* winners) {
+    pick_winners<Number>(contenders, values, running, rows, winners);
+}
+
+#if URGE_HAS_AVX
+URGE_FLATTEN URGE_TARGET_AVX2 inline void pick_with_avx2(std::span<const Contender> contenders, const float* values,
+                                                         const float* running, unsigned rows, float* winners) {
+    if (rows <= 8) return pick_winners<avx2::Pack>(contenders, values, running, rows, winners);
+    pick_winners<PackPair<avx2::Pack>>(contenders, values, running, rows, winners);
+}
+
+/// Rows that fit one pack gain nothing from a pair.
+URGE_FLATTEN URGE_TARGET_AVX2 inline bool run_with_avx2(const Code& code, const Stage& stage, float* values,
+                                                        unsigned from, unsigned to) {
+    if (from / 8 == (to - 1) / 8) return run_wide_with_avx2(code, stage, values, from, to);
+    return run_wide<PackPair<avx2::Pack>>(code, stage, values, from, to);
+}
+
+URGE_FLATTEN URGE_TARGET_AVX512 inline void pick_with_avx512(std::span<const Contender> contenders, const float* values,
+                                                             const float* running, unsigned rows, float* winners) {
+    pick_winners<avx512::Pack>(contenders, values, running, rows, winners);
+}
+
+URGE_FLATTEN URGE_TARGET_AVX512 inline bool run_with_avx512(const Code& code, const Stage& stage, float* values,
+                                                            unsigned from, unsigned to) {
+    return run_wide<avx512::Pack>(code, stage, values, from, to);
+}
+#endif
+
+URGE_FUNC BlockKernels block_kernels(unsigned most) {
+#if URGE_HAS_AVX
+    if (most >= 16 && has_avx2() && __builtin_cpu_supports("avx512f")) return {16, run_with_avx512, pick_with_avx512};
+    if (most >= 8 && has_avx2()) return {8, run_with_avx2, pick_with_avx2};
+#endif
+    if (most >= Lanes<BasePack>::count)
+        return {Lanes<BasePack>::count, base_kernels().run_wide, pick_plainly<BasePack>};
+    return {1, run_wide_plainly<float>, pick_plainly<float>};
+}
+
+} // namespace urge::detail

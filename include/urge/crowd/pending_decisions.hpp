@@ -1,0 +1,78 @@
+#pragma once
+
+#include <urge/decide/choose/selection.hpp>
+#include <urge/decide/state/mind_view.hpp>
+
+namespace urge::detail {
+
+/// A decision that has been made and not yet acted on.
+struct Pending {
+    enum Kind : std::uint8_t {
+        postponed, ///< The row has to catch up first, and decides when its turn comes.
+        routine,   ///< The top score won, in a row that no observer watches.
+        decided,
+        shown, ///< Decided, and its observer has seen that.
+    };
+    std::uint16_t mark = 0; ///< 1 + the number of the outermost option, or 0 for none.
+    Kind kind = postponed;
+    bool forced = false;
+
+    [[nodiscard]] Index option() const { return Index{mark} - 1; }
+};
+
+/// The rest of a pending decision, in a brain that is not plain. Its chain follows, and then any SeatQueries.
+struct PendingDetails {
+    Decision decision;
+    Index depth = 0; ///< How many levels were running.
+};
+
+/// Holds the decisions of one wave: the rows whose inputs are all read before any of their callbacks run.
+class PendingDecisions {
+public:
+    /// A wave is long enough to be worth sharing among threads, and short enough to stay in the cache.
+    /// Its length depends on the brain alone, because results may depend on it.
+    explicit PendingDecisions(const CompiledBrain& brain)
+        : queries_at_(sizeof(PendingDetails) + (brain.levels.size() + 1) * sizeof(Pick)),
+          stride_(brain.program.groups[0].plain.empty() ? queries_at_ + (brain.has_claims ? sizeof(SeatQueries) : 0)
+                                                        : 0),
+          wave_(stride_ == 0 ? 16384 : 2048) {}
+
+    [[nodiscard]] Index wave() const { return wave_; }
+    [[nodiscard]] bool has_details() const { return stride_ != 0; }
+
+    void reserve(std::size_t rows) {
+        rows = (std::min)(rows, std::size_t{wave_});
+        if (rows <= pending_.size()) return;
+        details_ = Storage{rows * stride_};
+        pending_.resize(rows);
+        for (Index place = 0; stride_ != 0 && place < rows; ++place) {
+            auto* made = ::new (bytes_of(place)) PendingDetails;
+            made->decision.chain = reinterpret_cast<Pick*>(made + 1);
+            if (stride_ > queries_at_) made->decision.queries = ::new (bytes_of(place) + queries_at_) SeatQueries;
+        }
+    }
+
+    [[nodiscard]] Pending& operator[](Index place) { return pending_[place]; }
+    [[nodiscard]] PendingDetails& details(Index place) { return object_at<PendingDetails>(bytes_of(place)); }
+
+    /// Readies `place` for the decision of a mind with `depth` levels running.
+    [[nodiscard]] Decision& open(Index place, Index depth) {
+        PendingDetails& own = details(place);
+        own.depth = depth;
+        if (own.decision.queries != nullptr) own.decision.queries->clear();
+        own.decision.lost_targets = 0;
+        own.decision.wait_count = 0;
+        return own.decision;
+    }
+
+private:
+    [[nodiscard]] std::byte* bytes_of(Index place) const { return details_.data() + place * stride_; }
+
+    std::size_t queries_at_;
+    std::size_t stride_;
+    Index wave_;
+    Vector<Pending> pending_;
+    Storage details_;
+};
+
+} // namespace urge::detail

@@ -1,0 +1,236 @@
+#pragma once
+
+#include "signature.hpp"
+#include <urge/core/archive.hpp>
+#include <urge/core/rows.hpp>
+
+namespace urge::detail {
+
+/// A game's value source, with its types erased.
+struct Source {
+    Shared<const void> function;
+    /// For one agent. Null for a source of a target.
+    float (*read_one)(const void* function, Context context, const Slots& where) = nullptr;
+    /// For some of `subjects`: an array of pointers to agents, or of the handles of targets.
+    void (*read_rows)(const void* function, Context context, const Slots& where, const void* subjects, Rows rows,
+                      float* values) = nullptr;
+    TypeId agent;
+    Extras extras;
+    Index own = no_index; ///< Which extra is the target that it measures.
+    InputType type = InputType::number;
+    Index offset = no_index; ///< For a float member: where it is in the agent, which spares a call.
+};
+
+inline constexpr std::size_t largest_handle = 32;
+
+/// Receives a target set, a block at a time.
+struct TargetSink {
+    std::byte* handles;
+    std::uint64_t* ids;
+    void (*take)(void* receiver, unsigned count);
+    void* receiver;
+};
+
+/// A game's target set, with its types erased.
+struct TargetSet {
+    Shared<const void> function;
+    void (*list)(const void* function, Context context, const Slots& where, const TargetSink& sink) = nullptr;
+    void (*save)(Writer& writer, const void* handle) = nullptr;
+    TypeId agent;
+    Extras extras;
+    TypeId handle;
+    /// For a tool's set, which finds the enclosing targets in the context without declaring them.
+    bool sees_enclosing = false;
+};
+
+/// The parameters after the agent. A generic lambda is taken to have `Assumed`.
+template <class F, class... Assumed>
+auto find_source_extras() {
+    if constexpr (HasSignature<F>) {
+        return typename Split<typename SignatureOf<F>::List>::Rest{};
+    } else {
+        return Types<Assumed...>{};
+    }
+}
+
+template <class F, class... Assumed>
+using SourceExtras = decltype(find_source_extras<F, Assumed...>());
+
+/// Asserts what every source and target set must be. False after a failure, to keep further errors away.
+template <class Agent, class F, class... P>
+consteval bool is_valid_source(Types<P...> /*extras*/) {
+    constexpr bool readable = std::is_invocable_v<const F&, const Agent&, const std::remove_cvref_t<P>&...>;
+    static_assert(readable, "urge: a source must be a const member of the agent, or a function that takes the agent "
+                            "first and changes nothing");
+    return readable;
+}
+
+template <class Agent, class F, class... P>
+auto source_result(Types<P...> /*extras*/)
+    -> std::invoke_result_t<const F&, const Agent&, const std::remove_cvref_t<P>&...>;
+
+template <class Agent, class F, std::size_t own, class List, class Sequence>
+struct SourceCalls;
+
+/// The game's function is inlined into the loop over rows, so a block costs one indirect call.
+template <class Agent, class F, std::size_t own, class... P, std::size_t... i>
+struct SourceCalls<Agent, F, own, Types<P...>, std::index_sequence<i...>> {
+    static float read_one(const void* function, Context context, [[maybe_unused]] const Slots& where) {
+        return static_cast<float>(call(*static_cast<const F*>(function), object_at<const Agent>(context[agent_slot]),
+                                       std::as_const(extra<P>(context, where, i))...));
+    }
+
+    static void read_rows(const void* function, Context context, [[maybe_unused]] const Slots& where,
+                          const void* subjects, Rows rows, float* values) {
+        if constexpr (own >= sizeof...(P) && requires { requires std::is_same_v<typename F::BlockOf, Agent>; }) {
+            static_cast<const F*>(function)->fill(static_cast<Context>(subjects), rows, values,
+                                                  extra<P>(context, where, i)...);
+        } else {
+            read_each(*static_cast<const F*>(function), static_cast<const Agent*>(context[agent_slot]), subjects, rows,
+                      values,
+                      static_cast<const std::remove_cvref_t<P>*>(i == own ? subjects : context[where.of[i]])...);
+        }
+    }
+
+    URGE_INLINE static void read_each(const F& function, const Agent* agent, const void* subjects, Rows rows,
+                                      float* __restrict values, const std::remove_cvref_t<P>*... extras) {
+        const auto read = [&](std::size_t row) {
+            const Agent* self =
+                own < sizeof...(P) ? agent : static_cast<const Agent*>(static_cast<Context>(subjects)[row]);
+            values[row] = static_cast<float>(call(function, *self, extras[i == own ? row : 0]...));
+        };
+        if ((rows & (rows + 1)) == 0) {
+            const auto count = static_cast<unsigned>(std::countr_one(rows));
+            for (std::size_t row = 0; row < count; ++row) read(row);
+        } else {
+            for (; rows != 0; rows &= rows - 1) read(lowest_row(rows));
+        }
+    }
+};
+
+/// In every ABI, a pointer to a data member that is as small as a size_t is the member's offset.
+template <class Agent, class Member>
+[[nodiscard]] Index offset_of([[maybe_unused]] Member member) {
+    using Own = const float Agent::*;
+    if constexpr (std::is_convertible_v<Member, Own> && sizeof(Own) == sizeof(std::size_t)) {
+        return static_cast<Index>(std::bit_cast<std::size_t>(static_cast<Own>(member)));
+    } else {
+        return no_index;
+    }
+}
+
+/// `own` is the position in `List` of the target that it measures; past the end for a source of the agent.
+template <class Agent, std::size_t own, class List, class F>
+[[nodiscard]] Source make_source(F function) {
+    Source source;
+    if constexpr (is_valid_source<Agent, F>(List{})) {
+        using Given = std::remove_cvref_t<decltype(source_result<Agent, F>(List{}))>;
+        constexpr bool numeric = std::is_arithmetic_v<Given> || std::is_enum_v<Given>;
+        static_assert(numeric, "urge: a source must return a number, a bool or an enum");
+        if constexpr (numeric) {
+            using Calls = SourceCalls<Agent, F, own, List, std::make_index_sequence<List::size>>;
+            if constexpr (own >= List::size) source.read_one = Calls::read_one;
+            if constexpr (std::is_member_object_pointer_v<F>) source.offset = offset_of<Agent>(function);
+            source.function = share<F>(std::move(function));
+            source.read_rows = Calls::read_rows;
+            source.agent = type_id<Agent>;
+            source.extras = extras_of(List{});
+            source.own = own < List::size ? own : no_index;
+            source.type = std::is_same_v<Given, bool>       ? InputType::boolean
+                          : std::is_floating_point_v<Given> ? InputType::number
+                                                            : InputType::integer;
+        }
+    }
+    return source;
+}
+
+/// The position of the last of `P` that is `T` (or, with `same` false, that is not); past the end if there is none.
+template <class T, bool same, class... P>
+consteval std::size_t last_position(Types<P...> /*list*/) {
+    std::size_t found = sizeof...(P);
+    [[maybe_unused]] std::size_t position = 0;
+    ((found = std::is_same_v<std::remove_cvref_t<P>, T> == same ? position : found, ++position), ...);
+    return found;
+}
+
+/// The id of a handle that is an integer or an enum, or that has a member `id` or `id()`.
+struct OwnId {
+    template <class Handle>
+    [[nodiscard]] constexpr std::uint64_t operator()(const Handle& handle) const {
+        if constexpr (std::is_integral_v<Handle> || std::is_enum_v<Handle>) {
+            return static_cast<std::uint64_t>(handle);
+        } else if constexpr (requires { handle.id(); }) {
+            return (*this)(handle.id());
+        } else if constexpr (requires { handle.id; }) {
+            return (*this)(handle.id);
+        } else {
+            static_assert(std::is_pointer_v<Handle>, // That has an error of its own.
+                          "urge: a target needs an id; use an integer or an enum, give it a "
+                          "member `id`, or pass a function that gives one");
+            return 0;
+        }
+    }
+};
+
+template <class Agent, class F>
+auto find_handle() {
+    if constexpr (is_valid_source<Agent, F>(SourceExtras<F>{})) {
+        using Targets = decltype(source_result<Agent, F>(SourceExtras<F>{}));
+        constexpr bool range = requires(Targets targets) { *std::begin(targets); };
+        static_assert(range, "urge: a target set must return a range of handles");
+        if constexpr (range) {
+            using Handle = std::remove_cvref_t<decltype(*std::begin(std::declval<Targets&>()))>;
+            static_assert(!std::is_pointer_v<Handle>,
+                          "urge: a target must be a handle, not a pointer, which would dangle; list indices or ids");
+            static_assert(
+                std::is_trivially_copyable_v<Handle> && sizeof(Handle) <= largest_handle && alignof(Handle) <= 8,
+                "urge: a target must be a trivially copyable handle of at most 32 bytes; list indices or ids");
+            return std::type_identity<Handle>{};
+        } else {
+            return std::type_identity<int>{};
+        }
+    } else {
+        return std::type_identity<int>{};
+    }
+}
+
+/// The type of the targets that `F` lists.
+template <class Agent, class F>
+using HandleOf = typename decltype(find_handle<Agent, F>())::type;
+
+template <class Agent, class F, class IdOf>
+struct TargetLister {
+    using Handle = HandleOf<Agent, F>;
+    F function;
+    IdOf id_of;
+
+    template <class... P, std::size_t... i>
+    void list(Context context, [[maybe_unused]] const Slots& where, TargetSink sink, Types<P...> /*extras*/,
+              std::index_sequence<i...> /*positions*/) const {
+        unsigned count = 0;
+        for (const Handle handle : call(function, object_at<const Agent>(context[agent_slot]),
+                                        std::as_const(extra<P>(context, where, i))...)) {
+            ::new (static_cast<void*>(sink.handles + count * sizeof(Handle))) Handle(handle);
+            sink.ids[count] = static_cast<std::uint64_t>(call(id_of, handle));
+            if (++count == block_rows) sink.take(sink.receiver, std::exchange(count, 0));
+        }
+        if (count != 0) sink.take(sink.receiver, count);
+    }
+};
+
+template <class Agent, class F, class IdOf>
+[[nodiscard]] TargetSet make_target_set(F function, IdOf id_of) {
+    using Lister = TargetLister<Agent, F, IdOf>;
+    using List = SourceExtras<F>;
+    const auto list = [](const void* lister, Context context, const Slots& where, const TargetSink& sink) {
+        static_cast<const Lister*>(lister)->list(context, where, sink, List{}, std::make_index_sequence<List::size>{});
+    };
+    return {share<Lister>(Lister{std::move(function), std::move(id_of)}),
+            list,
+            put_object<typename Lister::Handle>,
+            type_id<Agent>,
+            extras_of(List{}),
+            type_id<typename Lister::Handle>};
+}
+
+} // namespace urge::detail

@@ -1,0 +1,138 @@
+#pragma once
+
+#include "compiled_brain.hpp"
+#include "seat.hpp"
+
+namespace urge::detail {
+
+/// Matches the parameters of the game's functions to the world, the seat and the targets in reach.
+class Wiring {
+public:
+    Wiring(CompiledBrain& brain, Report& report) : brain_(brain), program_(brain.program), report_(report) {}
+
+    void wire() {
+        brain_.scopes.resize(program_.circuit.scopes().size());
+        nested_.resize(brain_.sets.size());
+        const Place root;
+        wire(program_.groups[0], root);
+        const Place inputs = root / "inputs";
+        for (const ReadCode& read : program_.reads) {
+            const Graph::Input& input = brain_.graph.inputs[read.input];
+            const Source& source = brain_.sources[read.input];
+            BoundSource bound{source.read_one, source.function.get(), {}, &source, source.offset};
+            bound.where = match(source.extras, by_depth(read.scope), false,
+                                (inputs / input.name).called("input", input.name), "its source");
+            // A costly value is worth keeping for the same target under other enclosing targets.
+            bound.own_target_only = count_targets(bound.where) == 1 && input.costly && !lists_by_enclosing(read.scope);
+            bound.remembered = read.revisited || (bound.own_target_only && is_nested(input.of));
+            brain_.remembers = brain_.remembers || bound.remembered;
+            brain_.has_costly = brain_.has_costly || input.costly;
+            brain_.reads.push_back(bound);
+        }
+    }
+
+private:
+    /// The handle type at each place in the context; none where a level has no target.
+    using Reachable = Vector<TypeId>;
+
+    [[nodiscard]] Reachable by_depth(Index scope) const {
+        const auto& scopes = program_.circuit.scopes();
+        Reachable handles(scopes[scope].depth);
+        for (; scope != 0; scope = scopes[scope].parent)
+            handles[scopes[scope].depth - 1] = brain_.sets[scopes[scope].set].handle;
+        return handles;
+    }
+
+    [[nodiscard]] bool is_nested(std::string_view name) const {
+        const Index set = Names::find(brain_.names.sets, name);
+        return set != no_index && nested_[set] != 0;
+    }
+
+    /// Such a set may give the same id to different targets.
+    [[nodiscard]] bool lists_by_enclosing(Index scope) const {
+        const BoundSet& bound = brain_.scopes[scope];
+        return bound.set->sees_enclosing || count_targets(bound.where) != 0;
+    }
+
+    [[nodiscard]] static std::ptrdiff_t count_targets(const Slots& where) {
+        return std::count_if(std::begin(where.of), std::end(where.of),
+                             [](auto slot) { return slot >= first_target_slot; });
+    }
+
+    /// The depth of the innermost target of a type, or 0.
+    [[nodiscard]] static std::size_t innermost(const Reachable& targets, const TypeId& type) {
+        std::size_t depth = targets.size();
+        while (depth != 0 && targets[depth - 1] != type) --depth;
+        return depth;
+    }
+
+    /// Parameters of one type take its targets from right to left, innermost first.
+    [[nodiscard]] Slots match(const Extras& extras, const Reachable& targets, bool has_seat, const Place& place,
+                              std::string_view who) {
+        Slots where{.depth = static_cast<std::uint8_t>(targets.size())};
+        Reachable left = targets;
+        for (std::size_t i = extras.size(); i-- != 0;) {
+            if (extras[i] == brain_.vocabulary.world) {
+                where.of[i] = world_slot;
+            } else if (extras[i] == type_id<Seat>) {
+                where.of[i] = seat_slot;
+                if (!has_seat) report_.add(place, who, " takes a urge::Seat, which only an action under a claim can");
+            } else if (const std::size_t depth = innermost(left, extras[i]); depth != 0) {
+                where.of[i] = static_cast<std::uint8_t>(first_target_slot + depth - 1);
+                left[depth - 1] = {};
+            } else {
+                report_.add(place, who, " takes a ", extras[i].name,
+                            ", which is neither the brain's world nor the target of a for_each in reach");
+            }
+        }
+        return where;
+    }
+
+    void wire(const Group& group, const Place& owner, bool claimed = false) {
+        for (std::size_t i = 0; i < group.options.size(); ++i) {
+            const OptionCode& option = program_.options[group.options[i]];
+            const Place place = owner.at("options", i).called("option", option.path);
+            by_level_.resize(option.level);
+            by_level_.emplace_back();
+            if (option.has_targets) {
+                const Scope& scope = program_.circuit.scopes()[option.scope];
+                const TargetSet& set = brain_.sets[scope.set];
+                const String who = join("the target set ", in_quotes(option.source->for_each));
+                brain_.scopes[option.scope] = {
+                    &set, match(set.extras, by_depth(scope.parent), false, place / "for_each", who)};
+                by_level_.back() = set.handle;
+                if (scope.depth > 1) nested_[scope.set] = 1;
+            }
+            Vector<Track>& tracks = brain_.options[group.options[i]].tracks;
+            for (std::size_t t = 0; t < tracks.size(); ++t)
+                for (BoundAction& step : tracks[t].steps) wire(step, claimed || option.claim, place.at("actions", t));
+            if (option.inner != no_index) wire(program_.groups[option.inner], place, claimed || option.claim);
+        }
+    }
+
+    void wire(BoundAction& step, bool claimed, const Place& place) {
+        constexpr std::string_view names[] = {"begin", "execute", "end"};
+        for (const Phase phase : {begin_phase, execute_phase, end_phase}) {
+            const Extras& extras = step.action.extras[phase];
+            if (extras.empty()) continue;
+            step.where[phase] = match(extras, by_level_, claimed, place,
+                                      join("the ", names[phase], " of the action ", in_quotes(step.entry->name)));
+            for (std::size_t i = 0; i < extras.size(); ++i)
+                if (step.where[phase].of[i] >= first_target_slot && (step.action.changes[phase] >> i & 1U) != 0)
+                    report_.add(place, "the ", names[phase], " of the action ", in_quotes(step.entry->name),
+                                " takes its target as ", extras[i].name,
+                                "&, but a target is only a copy of a handle; take it by value, and change the thing in "
+                                "the world");
+            const auto& used = step.where[phase].of;
+            step.takes_more = step.takes_more || *std::max_element(std::begin(used), std::end(used)) > world_slot;
+        }
+    }
+
+    CompiledBrain& brain_;
+    const Program& program_;
+    Report& report_;
+    Reachable by_level_;
+    Vector<char> nested_; ///< By set: whether some option goes through it inside another set.
+};
+
+} // namespace urge::detail

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "brain.hpp"
+#include <urge/decide/bind/lookup.hpp>
+#include <urge/decide/bind/wiring.hpp>
+#include <urge/decide/choose/decide_alone.hpp>
+#include <urge/decide/state/layout.hpp>
+#include <urge/graph/validate.hpp>
+#include <urge/program/compile.hpp>
+
+namespace urge::detail {
+
+URGE_FUNC Result<SharedBrain> build(Graph&& graph, const VocabularyCore& vocabulary) {
+    return build(std::move(graph), vocabulary, {best_kernels()});
+}
+
+URGE_FUNC Result<SharedBrain> build(Graph graph, VocabularyCore vocabulary, const BuildSettings& settings) {
+    const auto brain = share<CompiledBrain>();
+    brain->owners = brain.owners();
+    brain->graph = std::move(graph);
+    brain->vocabulary = std::move(vocabulary);
+    brain->settings = settings;
+
+    Report report;
+    std::optional<Names> names = validate(brain->graph, report);
+    if (!names) return report.error();
+    brain->names = std::move(*names);
+    brain->options = Lookup{*brain, report}.look_up();
+    if (report.empty()) Compiler{brain->graph, brain->names, brain->program}.compile(settings.kernels, report);
+    if (report.empty()) Wiring{*brain, report}.wire();
+    if (!report.empty()) return report.error();
+    MindLayout{*brain}.lay_out();
+    measure_scratch(*brain);
+    prepare_shortcut(*brain);
+    return SharedBrain{brain};
+}
+
+URGE_FUNC const Graph& graph_of(const CompiledBrain& brain) { return brain.graph; }
+
+URGE_FUNC const VocabularyCore& vocabulary_of(const CompiledBrain& brain) { return brain.vocabulary; }
+
+template <class Field, class T>
+[[nodiscard]] SharedBrain rebuilt_with(const CompiledBrain& brain, Field Graph::* field, const T& value) {
+    Graph graph = brain.graph;
+    graph.*field = value;
+    return *build(std::move(graph), brain.vocabulary, brain.settings);
+}
+
+URGE_FUNC SharedBrain with_interval(const CompiledBrain& brain, Seconds seconds) {
+    return rebuilt_with(brain, &Graph::interval, tidy(seconds));
+}
+
+URGE_FUNC SharedBrain with_select(const CompiledBrain& brain, const Select& select) {
+    return rebuilt_with(brain, &Graph::select, tidy(select));
+}
+
+URGE_FUNC SharedBrain with_name(const CompiledBrain& brain, std::string_view name) {
+    return rebuilt_with(brain, &Graph::name, name);
+}
+
+URGE_FUNC double tidy(Seconds duration) {
+    return is_duration(duration.count()) ? to_seconds(to_micros(duration.count())) : duration.count();
+}
+
+URGE_FUNC Select tidy(Select select) {
+    if (select.reroll) select.reroll = tidy(*select.reroll);
+    return select;
+}
+
+} // namespace urge::detail

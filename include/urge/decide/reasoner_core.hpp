@@ -1,0 +1,73 @@
+#pragma once
+
+#include "brain.hpp"
+#include "settings.hpp"
+#include <urge/decide/state/tick_context.hpp>
+
+namespace urge::detail {
+
+struct Decision;
+
+/// A Reasoner, with its types erased.
+class ReasonerCore {
+public:
+    ReasonerCore(const SharedBrain& brain, const Settings& settings);
+    ReasonerCore(ReasonerCore&& other) noexcept;
+    ReasonerCore& operator=(ReasonerCore&& other) noexcept;
+    ~ReasonerCore();
+
+    [[nodiscard]] MindRef mind() const {
+        if (!brain_) [[unlikely]]
+            fatal_misuse("this reasoner has been moved from");
+        return {brain_.get(), storage_.data()};
+    }
+
+    [[nodiscard]] const SharedBrain& brain() const { return brain_; }
+    [[nodiscard]] Micros now() const { return now_; }
+    [[nodiscard]] TickContext tick_context(void* world) const {
+        return {brain_.get(), now_, world, seats_.get(), observer_};
+    }
+    void observe(Observer* observer) { observer_ = observer; }
+
+    /// A tick with nothing to do costs no call.
+    URGE_INLINE void tick(void* agent, void* world, double dt) {
+        Mind& head = *mind();
+        if (next_brain_ != nullptr) [[unlikely]]
+            return misuse("a reasoner was ticked by one of its own callbacks");
+        if (!is_duration(dt)) [[unlikely]] {
+            dt = 0;
+            tick_context(world).fault(head, Fault::Kind::bad_dt, {});
+        }
+        now_ = (std::min)(now_ + to_micros(dt, longest_tick), latest_time);
+        if (now_ >= head.next_decision || head.attention != 0) work(agent, world, static_cast<float>(dt));
+    }
+
+    void stop(void* agent, void* world);
+    void set_brain(void* agent, void* world, const SharedBrain& brain);
+
+    /// Begins what a tool has decided for it.
+    void adopt(void* agent, const Decision& decision);
+
+    /// Returns the size that the snapshot needs; `buffer` holds it only if it is that large.
+    Result<std::size_t> save(std::span<std::byte> buffer) const;
+    Result<> restore(std::span<const std::byte> bytes);
+
+private:
+    /// Runs `act(Lifecycle&, const TickContext&)`, and then any change of brain that its callbacks asked for.
+    template <class Act>
+    void with_callbacks(void* agent, void* world, const Act& act);
+
+    void swap(ReasonerCore& other) noexcept;
+    void work(void* agent, void* world, float dt);
+    void change_brain(void* agent, void* world, SharedBrain brain);
+
+    SharedBrain brain_;
+    Storage storage_;
+    Shared<SeatTable> seats_;
+    Observer* observer_ = nullptr;
+    Micros now_ = 0;
+    /// Not null while callbacks may run. It is where one of them leaves the brain to change to.
+    SharedBrain* next_brain_ = nullptr;
+};
+
+} // namespace urge::detail

@@ -1,0 +1,186 @@
+#pragma once
+
+#include "fields.hpp"
+#include <urge/decide/bind/compiled_brain.hpp>
+
+namespace urge::detail {
+
+/// A running option. One per level follows the Mind.
+struct Level {
+    Micros began = 0;
+    Micros executed = 0;
+    std::uint16_t option = no_option;
+    ActionStatus outcome = ActionStatus::running;
+    Progress unread = Progress::idle; ///< Where a crowd writes the progress of an option that has no action.
+};
+
+struct Cursor {
+    Micros executed = 0;
+    std::uint64_t step = 0;
+};
+
+struct Bar {
+    Micros until = long_ago;
+    std::uint64_t targets = 0;
+    std::uint64_t option = no_option;
+};
+
+/// Oldest first.
+struct Bars {
+    static constexpr std::size_t most = 8;
+    Bar bars[most];
+};
+
+/// Identifies a chain of targets, given the key of the enclosing ones, which is 0 for none.
+[[nodiscard]] constexpr std::uint64_t key_with(std::uint64_t enclosing, std::uint64_t id) { return mix(enclosing, id); }
+
+/// Reads and writes a mind by its brain's layout.
+class MindView {
+public:
+    MindView(const CompiledBrain& brain, std::byte* bytes) : brain_(&brain), bytes_(bytes) {}
+    MindView(MindRef mind) : brain_(mind.brain), bytes_(mind.bytes) {}
+    operator MindRef() const { return {brain_, bytes_}; }
+
+    /// Starts a mind that has never run in zeroed or dead bytes.
+    void create(const Mind& head) const {
+        std::memset(bytes_, 0, brain_->mind_size);
+        ::new (bytes_) Mind(head);
+        if (brain_->bars != 0) ::new (bytes_ + brain_->bars) Bars;
+        for (const OptionPlan& option : brain_->options)
+            for (const Offset timer : option.timers)
+                if (timer != 0) at<Micros>(timer) = long_ago;
+    }
+
+    [[nodiscard]] const CompiledBrain& brain() const { return *brain_; }
+    [[nodiscard]] std::byte* bytes() const { return bytes_; }
+    [[nodiscard]] Mind& operator*() const { return at<Mind>(0); }
+    [[nodiscard]] Mind* operator->() const { return &at<Mind>(0); }
+    template <class T>
+    [[nodiscard]] T& at(Offset offset) const {
+        return object_at<T>(bytes_ + offset);
+    }
+
+    [[nodiscard]] Level& level(Index level) const {
+        return at<Level>(Offset{sizeof(Mind)} + level * Offset{sizeof(Level)});
+    }
+    [[nodiscard]] Draw& draw(Index level) const { return at<Draw>(brain_->levels[level].draw); }
+    [[nodiscard]] const OptionCode& option_at(Index depth) const {
+        return brain_->program.options[level(depth).option];
+    }
+    [[nodiscard]] const OptionPlan& plan_at(Index depth) const { return brain_->options[level(depth).option]; }
+    /// These two are only for a level whose option has targets.
+    [[nodiscard]] std::uint64_t& target(Index level) const { return at<std::uint64_t>(brain_->levels[level].target); }
+    [[nodiscard]] std::byte* handle(Index level) const {
+        return bytes_ + brain_->levels[level].target + sizeof(std::uint64_t);
+    }
+
+    [[nodiscard]] std::optional<std::uint64_t> own_target(Index level) const {
+        return option_at(level).has_targets ? std::optional{target(level)} : std::nullopt;
+    }
+
+    /// The key of the targets of the running options, down to `last`.
+    [[nodiscard]] std::uint64_t key_at(Index last) const {
+        std::uint64_t key = 0;
+        for (Index i = 0; i <= last; ++i)
+            if (option_at(i).has_targets) key = key_with(key, target(i));
+        return key;
+    }
+
+    [[nodiscard]] bool is_running(Index option) const {
+        const Index depth = brain_->program.options[option].level;
+        return depth < (*this)->depth && level(depth).option == option;
+    }
+
+    /// Whether the running option's own commit holds.
+    [[nodiscard]] bool holds(Index depth, Micros now) const {
+        return now - level(depth).began < option_at(depth).commit;
+    }
+
+    [[nodiscard]] Switch switch_of(Index option) const {
+        return static_cast<Switch>(unsigned{at<std::uint8_t>(brain_->switches + option / 4)} >> option % 4 * 2 & 3U);
+    }
+    void set_switch(Index option, Switch value) const {
+        auto& four = at<std::uint8_t>(brain_->switches + option / 4);
+        four = static_cast<std::uint8_t>((four & ~(3U << option % 4 * 2)) | static_cast<unsigned>(value)
+                                                                                << option % 4 * 2);
+    }
+    [[nodiscard]] bool has_switches() const {
+        unsigned any = 0;
+        for (Offset i = 0; i * std::size_t{4} < brain_->options.size(); ++i)
+            any |= at<std::uint8_t>(brain_->switches + i);
+        return any != 0;
+    }
+    [[nodiscard]] bool is_enabled(Index option) const {
+        const Switch value = switch_of(option);
+        return value == Switch::as_built ? brain_->program.options[option].enabled : value == Switch::on;
+    }
+
+    /// A timer of an option, which reads as long_ago where the brain does not keep it.
+    [[nodiscard]] Micros timer(Index option, Timer which) const {
+        const Offset offset = brain_->options[option].timers[which];
+        return offset == 0 ? long_ago : at<Micros>(offset);
+    }
+    void set_timer(Index option, Timer which, Micros time) const {
+        if (const Offset offset = brain_->options[option].timers[which]; offset != 0) at<Micros>(offset) = time;
+    }
+
+    [[nodiscard]] bool is_barred(Index option, std::uint64_t targets, Micros now) const {
+        if (brain_->options[option].timers[blocked_timer] == 0) return false;
+        if (brain_->bars == 0) return now < timer(option, blocked_timer);
+        const auto& bars = at<Bars>(brain_->bars).bars;
+        return std::any_of(std::begin(bars), std::end(bars), [&](const Bar& bar) {
+            return now < bar.until && bar.option == option && bar.targets == targets;
+        });
+    }
+
+    /// Keeps a choice that failed from beginning. To make room, the oldest live bar becomes a cooldown.
+    void bar(const Bar& added, Micros now) const {
+        if (added.until <= now || brain_->options[static_cast<Index>(added.option)].timers[blocked_timer] == 0) return;
+        if (brain_->bars == 0) return block(added);
+        auto& bars = at<Bars>(brain_->bars).bars;
+        Bar* end = std::remove_if(std::begin(bars), std::end(bars), [&](const Bar& old) {
+            return old.until <= now || (old.option == added.option && old.targets == added.targets);
+        });
+        if (end == std::end(bars)) {
+            block(bars[0]);
+            end = std::copy(bars + 1, end, bars);
+        }
+        *end = added;
+        std::fill(end + 1, std::end(bars), Bar{});
+    }
+
+    [[nodiscard]] Progress& progress(const TrackPlace& track) const { return at<Progress>(track.progress); }
+    [[nodiscard]] const BoundAction& step(const Track& track) const {
+        return track.steps[track.cursor == 0 ? 0 : static_cast<std::size_t>(at<Cursor>(track.cursor).step)];
+    }
+
+    /// Whether an action of the track has begun, and has state.
+    [[nodiscard]] bool has_state(const Track& track) const {
+        return progress(track) != Progress::idle && step(track).action.size != 0;
+    }
+
+    /// Calls `visit(track, action)` for each action of the running options that has begun and has state.
+    template <class Visit>
+    void for_each_state(const Visit& visit) const {
+        for (Index depth = 0; depth < (*this)->depth; ++depth)
+            for (const Track& track : plan_at(depth).tracks)
+                if (has_state(track)) visit(track, step(track).action);
+    }
+
+    /// Drops what is running, and calls no callback.
+    void abandon() const {
+        for_each_state([&](const Track& track, const Action& action) { action.destroy(bytes_ + track.state); });
+        (*this)->depth = 0;
+    }
+
+private:
+    void block(const Bar& bar) const {
+        auto& until = at<Micros>(brain_->options[static_cast<Index>(bar.option)].timers[blocked_timer]);
+        until = (std::max)(until, bar.until);
+    }
+
+    const CompiledBrain* brain_;
+    std::byte* bytes_;
+};
+
+} // namespace urge::detail

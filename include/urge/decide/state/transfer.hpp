@@ -1,0 +1,132 @@
+#pragma once
+
+#include "mind_view.hpp"
+
+// Takes the records of fields.hpp out of a mind, and puts them into a mind of any brain. Saving, restoring, changing
+// brains, tracing and replaying are all made of these. Options are matched by path, and what has no match is dropped.
+namespace urge::detail {
+
+template <class Text = std::string_view>
+[[nodiscard]] HeadState<Text> head_of(const MindView& mind) {
+    const CompiledBrain& brain = mind.brain();
+    return {*mind, mind->forced == no_option ? Text{} : Text{brain.program.options[mind->forced].path},
+            mind->has(Mind::force_has_target) ? mind.at<std::uint64_t>(brain.forced_target) : 0,
+            mind->member != no_index};
+}
+
+/// Starts a mind in dead bytes. It remembers nothing yet, and runs nothing.
+template <class Text>
+void put_head(const MindView& mind, const HeadState<Text>& head, Micros now) {
+    const CompiledBrain& brain = mind.brain();
+    mind.create(head.mind);
+    mind->depth = 0;
+    if (!mind->has(Mind::own_interval)) retime(*mind, brain.program.interval);
+    for (Index level = 0; level < brain.levels.size(); ++level)
+        if (brain.levels[level].draw != 0) mind.draw(level) = {0, now};
+
+    const Index id = brain.find(head.forced);
+    const bool targeted = mind->has(Mind::force_has_target);
+    if (id == no_index || (targeted && !brain.program.options[id].has_targets)) return clear_force(*mind);
+    mind->forced = static_cast<std::uint16_t>(id);
+    if (targeted) mind.at<std::uint64_t>(brain.forced_target) = head.forced_target;
+}
+
+// What an agent remembers is a few lists. In each, `take_all(mind, now, take)` calls `take(place, record)`, and
+// `put(mind, now, place, record)` does the reverse. A place is an option's number if `by_option`, and else a position.
+
+struct OptionList {
+    using Record = OptionState;
+    static constexpr bool by_option = true;
+    static constexpr std::uint32_t first_version = 1;
+
+    template <class Take>
+    static void take_all(const MindView& mind, Micros /*now*/, const Take& take) {
+        for (Index id = 0; id < mind.brain().options.size(); ++id) {
+            OptionState state;
+            state.switched = mind.switch_of(id);
+            for (std::size_t i = 0; i < timer_count; ++i) state.timers[i] = mind.timer(id, static_cast<Timer>(i));
+            if (!state.is_blank()) take(id, state);
+        }
+    }
+
+    static void put(const MindView& mind, Micros /*now*/, Index id, const OptionState& state) {
+        mind.set_switch(id, state.switched);
+        for (std::size_t i = 0; i < timer_count; ++i) mind.set_timer(id, static_cast<Timer>(i), state.timers[i]);
+    }
+};
+
+/// Oldest first.
+struct BarList {
+    using Record = BarState;
+    static constexpr bool by_option = true;
+    static constexpr std::uint32_t first_version = 1;
+
+    template <class Take>
+    static void take_all(const MindView& mind, Micros /*now*/, const Take& take) {
+        if (mind.brain().bars == 0) return;
+        for (const Bar& bar : mind.at<Bars>(mind.brain().bars).bars)
+            if (bar.option != no_option) take(static_cast<Index>(bar.option), BarState{bar.targets, bar.until});
+    }
+
+    static void put(const MindView& mind, Micros now, Index id, const BarState& bar) {
+        mind.bar({bar.until, bar.targets, id}, now);
+    }
+};
+
+/// By level.
+struct DrawList {
+    using Record = Draw;
+    static constexpr bool by_option = false;
+    static constexpr std::uint32_t first_version = 1;
+
+    template <class Take>
+    static void take_all(const MindView& mind, Micros now, const Take& take) {
+        const CompiledBrain& brain = mind.brain();
+        for (Index level = 0; brain.has_draws && level < brain.levels.size(); ++level)
+            take(level, brain.levels[level].draw == 0 ? Draw{0, now} : mind.draw(level));
+    }
+
+    static void put(const MindView& mind, Micros /*now*/, Index level, const Draw& draw) {
+        if (level < mind.brain().levels.size() && mind.brain().levels[level].draw != 0) mind.draw(level) = draw;
+    }
+};
+
+/// Calls `visit(List{})` for each list, in the order in which they are stored.
+template <class Visit>
+void for_each_list(const Visit& visit) {
+    visit(OptionList{});
+    visit(BarList{});
+    visit(DrawList{});
+}
+
+[[nodiscard]] inline RunState run_at(const MindView& mind, Index depth) {
+    const Level& level = mind.level(depth);
+    return {mind.plan_at(depth).shape, level.outcome, mind.own_target(depth).value_or(0), level.began, level.executed};
+}
+
+/// Whether the option `id`, which may be no_index, can be the next level that runs.
+[[nodiscard]] inline bool can_run_next(const MindView& mind, Index id) {
+    return id != no_index && mind.brain().program.options[id].parent ==
+                                 (mind->depth == 0 ? no_index : mind.level(mind->depth - 1U).option);
+}
+
+/// Adds a running level. Its target's handle and its tracks are the caller's to put in place.
+inline void put_run(const MindView& mind, Index id, const RunState& run) {
+    const Index depth = mind->depth++;
+    mind.level(depth) = {run.began, run.executed, static_cast<std::uint16_t>(id), run.outcome};
+    if (mind.option_at(depth).has_targets) mind.target(depth) = run.target;
+    if (mind.plan_at(depth).every_frame) mind->set(Mind::every_frame);
+}
+
+[[nodiscard]] inline TrackState state_of(const MindView& mind, const Track& track, Micros now) {
+    if (mind.progress(track) == Progress::idle || track.cursor == 0) return {mind.progress(track), 0, now};
+    const auto& cursor = mind.at<Cursor>(track.cursor);
+    return {mind.progress(track), static_cast<Index>(cursor.step), cursor.executed};
+}
+
+inline void put_track(const MindView& mind, const Track& track, const TrackState& state) {
+    mind.progress(track) = state.progress;
+    if (track.cursor != 0) mind.at<Cursor>(track.cursor) = {state.executed, state.step};
+}
+
+} // namespace urge::detail

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "debugger.hpp"
+#include "follower.hpp"
+#include "view.hpp"
+
+namespace urge::detail::debugging {
+
+/// What is behind a Debugger.
+class DebuggerCore {
+public:
+    void open(const SharedBrain& brain, const Brain<Situation>& plain, Trace trace) {
+        trace_brain_ = {brain, plain};
+        trace_ = std::move(trace);
+        agents_.clear();
+        for (const Trace::Decision& decision : trace_.decisions) agents_.push_back(decision.agent);
+        std::sort(agents_.begin(), agents_.end());
+        agents_.erase(std::unique(agents_.begin(), agents_.end()), agents_.end());
+        restart();
+    }
+
+    [[nodiscard]] Order draw_live(const Recorder& recorder, const TickContext& tick_context, const MindView& mind) {
+        if (!follower_ || !follower_->follows(recorder, mind->id)) {
+            restart();
+            follower_.emplace(recorder, mind->id);
+        }
+        const Seats seats = seats_now(mind.brain(), tick_context.seats, mind->id);
+        if (follower_->catch_up(recorder, log_) && !log_.steps.empty()) log_.steps.back().seats = seats;
+        if (log_.steps.empty()) {
+            tell(join("No decision of agent ", mind->id, " has been recorded yet. The recorder must be its observer."),
+                 faint_colour());
+            return {};
+        }
+        const std::string_view forced =
+            mind->forced == no_option ? std::string_view{} : mind.brain().program.options[mind->forced].path;
+        const Live live{mind.brain(), to_seconds(tick_context.now), forced, seats};
+        ImGui::PushID(this);
+        Order order = view_.draw(log_, {}, &live);
+        ImGui::PopID();
+        return order;
+    }
+
+    void draw() {
+        if (agents_.empty())
+            return tell(trace_brain_ ? "This trace holds no decisions." : "No trace is open.", faint_colour());
+        ImGui::PushID(this);
+        if (!agent_) turn_to(agents_.front());
+        draw_agents();
+        if (!log_.steps.empty()) static_cast<void>(view_.draw(log_, trace_, nullptr));
+        ImGui::PopID();
+    }
+
+    [[nodiscard]] const Trace::Decision* decision() const {
+        const Step* step = view_.step_in(log_);
+        return step == nullptr ? nullptr : &step->decision;
+    }
+
+private:
+    void restart() {
+        follower_.reset();
+        agent_.reset();
+        log_ = Log{};
+        view_.restart();
+    }
+
+    void turn_to(std::uint64_t agent) {
+        restart();
+        agent_ = agent;
+        log_.add(trace_, agent, [&](std::size_t i) { return Step{trace_.decisions[i], *trace_brain_}; });
+    }
+
+    void draw_agents() {
+        ImGui::SetNextItemWidth(9 * ImGui::GetFontSize());
+        if (ImGui::BeginCombo("##agent", join("Agent ", *agent_).c_str())) {
+            ImGuiListClipper clipper;
+            clipper.Begin(static_cast<int>(agents_.size()));
+            while (clipper.Step())
+                for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row)
+                    if (const std::uint64_t agent = agents_[static_cast<std::size_t>(row)];
+                        ImGui::Selectable(join("Agent ", agent).c_str(), agent == agent_))
+                        turn_to(agent);
+            ImGui::EndCombo();
+        }
+        ImGui::SameLine();
+    }
+
+    Log log_; ///< Of the agent that `follower_` follows, or else of `agent_`.
+    View view_;
+    std::optional<Follower> follower_;
+
+    Trace trace_;
+    std::optional<TraceBuilder::StandIn> trace_brain_;
+    Vector<std::uint64_t> agents_;
+    std::optional<std::uint64_t> agent_;
+};
+
+} // namespace urge::detail::debugging

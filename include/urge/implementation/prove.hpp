@@ -1,0 +1,6 @@
+#pragma once
+
+// The definitions behind the proofs of <urge/testing.hpp>.
+
+#include <urge/inspect/prove/proofs.ipp>
+#include <urge/inspect/prove/prove.ipp>

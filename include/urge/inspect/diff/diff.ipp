@@ -1,0 +1,99 @@
+#pragma once
+
+#include "diff.hpp"
+#include <urge/decide/choose/moment.hpp>
+#include <urge/inspect/explain/choice_search.hpp>
+
+namespace urge {
+
+URGE_FUNC Assertion Diff::unchanged() const {
+    if (decisions == 0) return {false, "expected decisions to compare, but the trace holds none"};
+    return {differences.empty(), differences.empty() ? text() : "expected no decision to differ\n" + text()};
+}
+
+URGE_FUNC String Diff::text() const {
+    using namespace detail;
+    String text;
+    for (const Difference& x : differences) {
+        text += join("Decision ", x.decision, ", agent ", x.agent, " at ", x.time,
+                     " s: ", choice_name(x.before.option, x.before.targets), " -> ",
+                     choice_name(x.after.option, x.after.targets), '\n');
+        for (const String& line : x.why) text += join("  ", line, '\n');
+    }
+    text += join(differences.size(), " of ", counted(decisions, "decision"),
+                 differences.size() == 1 ? " differs.\n" : " differ.\n");
+    if (!unrecorded.empty()) text += join("Note: ", not_recorded(unrecorded), ".\n");
+    if (unreproduced != 0)
+        text += join("Note: the old brain does not reproduce ", counted(unreproduced, "decision"),
+                     "; the trace was recorded with another.\n");
+    return text;
+}
+
+URGE_FUNC String Diff::json() const {
+    using namespace detail;
+    const auto outcome = [](const Outcome& x) {
+        return join("{\"choice\": ", json_path(x.option), ", \"targets\": ", json_ids(x.targets), '}');
+    };
+    String text;
+    for (const Difference& x : differences)
+        text += join("{\"decision\": ", x.decision, ", \"agent\": ", x.agent, ", \"time\": ", x.time,
+                     ", \"old\": ", outcome(x.before), ", \"new\": ", outcome(x.after),
+                     ", \"why\": ", json_list(x.why, json_text), "}\n");
+    return text + join("{\"decisions\": ", decisions, ", \"differences\": ", differences.size(),
+                       ", \"unreproduced\": ", unreproduced, ", \"unrecorded\": ", json_list(unrecorded, json_text),
+                       '}');
+}
+
+namespace detail {
+
+/// Keeps what a decision chose.
+class OutcomeObserver final : public Observer {
+public:
+    Diff::Outcome outcome;
+
+    void on_moment(const Moment& moment) override {
+        for (const Pick* pick = moment.chain; pick->option != no_index; ++pick) {
+            const OptionCode& option = moment.tick_context.brain->program.options[pick->option];
+            outcome.option = option.path;
+            if (option.has_targets) outcome.targets.push_back(pick->target);
+        }
+    }
+};
+
+/// What became of both outcomes under one brain.
+inline void add_reasons(Diff::Difference& difference, std::string_view label, const Explanation& explanation) {
+    for (const Diff::Outcome* outcome : {&difference.before, &difference.after}) {
+        if (outcome->option.empty()) continue;
+        const auto id = outcome->targets.empty() ? std::nullopt : std::optional{outcome->targets.back()};
+        difference.why.push_back(join(label, fate_of(explanation, outcome->option, id, true)));
+    }
+}
+
+URGE_FUNC Diff compare(const Brain<Situation>* old_brain, const Brain<Situation>& new_brain, const Trace& trace) {
+    Diff result{trace.decisions.size()};
+    for (std::size_t i = 0; i < trace.decisions.size(); ++i) {
+        const Trace::Decision& decision = trace.decisions[i];
+        Diff::Outcome before{decision.option, decision.targets};
+        if (old_brain != nullptr) {
+            OutcomeObserver old;
+            decide_again(*old_brain, decision, old);
+            result.unreproduced += old.outcome != std::exchange(before, old.outcome) ? 1U : 0U;
+        }
+        OutcomeObserver after;
+        const Vector<String> gaps = decide_again(new_brain, decision, after);
+        for (const String& name : gaps)
+            if (std::find(result.unrecorded.begin(), result.unrecorded.end(), name) == result.unrecorded.end())
+                result.unrecorded.push_back(name);
+        if (before == after.outcome) continue;
+        Diff::Difference difference{i, decision.agent, decision.time, std::move(before), std::move(after.outcome)};
+        if (old_brain != nullptr) add_reasons(difference, "old: ", replay(*old_brain, decision));
+        add_reasons(difference, "new: ", replay(new_brain, decision));
+        if (!gaps.empty()) difference.why.push_back(not_recorded(gaps));
+        result.differences.push_back(std::move(difference));
+    }
+    return result;
+}
+
+} // namespace detail
+
+} // namespace urge

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "explanation_builder.hpp"
+
+namespace urge {
+
+URGE_FUNC String detail::fault_text(Fault::Kind kind, std::string_view name) {
+    if (kind == Fault::Kind::bad_dt) return "a dt was negative or not finite, and counted as 0";
+    if (kind == Fault::Kind::nan_input) return join("the input ", in_quotes(name), " was NaN, and read as its default");
+    return join("the score or rank of ", in_quotes(name), " was not finite");
+}
+
+URGE_FUNC Explanation Explainer::last(bool terms) const {
+    if (last_.chain.empty()) return {.problem = "no decision has been made yet"};
+    return detail::ExplanationBuilder{compiled_, last_, terms}.explanation();
+}
+
+URGE_FUNC void Explainer::on_input(const Reading& reading) {
+    next_.observations.push_back({{}, reading.input, reading.value, {reading.targets.begin(), reading.targets.end()}});
+    using namespace detail;
+    if (is_nan(reading.given) || reading.value == reading.given || reading.value == whole_part(reading.given)) return;
+    // Once for each input, however many targets it has.
+    const String opening = join("the input ", in_quotes(reading.input), " was ");
+    for (const String& note : next_.notes)
+        if (note.starts_with(opening)) return;
+    next_.notes.push_back(
+        join(opening, rounded(reading.given), ", outside its range, and read as ", rounded(reading.value)));
+}
+
+URGE_FUNC void Explainer::on_score(const Scored& choice) {
+    next_.observations.push_back({choice, {}, 0, {choice.targets.begin(), choice.targets.end()}});
+}
+
+URGE_FUNC void Explainer::on_fault(const Fault& fault) {
+    if (fault.kind != Fault::Kind::bad_dt) next_.notes.push_back(detail::fault_text(fault.kind, fault.name));
+}
+
+URGE_FUNC void Explainer::on_moment(const detail::Moment& moment) {
+    detail::ObservedDecision seen = std::exchange(next_, {});
+    if (moment.tick_context.brain != compiled_.get()) return;
+    for (const detail::Pick* pick = moment.chain; pick->option != detail::no_index; ++pick)
+        seen.chain.push_back({pick->option, compiled_->program.options[pick->option].has_targets ? pick->target : 0});
+    seen.chain.push_back({detail::no_index, 0});
+    seen.mind = detail::Storage{compiled_->mind_size};
+    std::memcpy(seen.mind.data(), moment.mind.bytes(), compiled_->mind_size);
+    seen.now = moment.tick_context.now;
+    last_ = std::move(seen);
+}
+
+URGE_FUNC void Explainer::on_fresh_decision() { next_ = {}; }
+
+} // namespace urge

@@ -1,0 +1,171 @@
+#pragma once
+
+#include "situation_check.hpp"
+#include "stand_in.hpp"
+#include <urge/decide/bind/compiled_brain.hpp>
+#include <urge/decide/choose/selection.hpp>
+#include <urge/graph/validate.hpp>
+
+namespace urge {
+
+namespace detail {
+
+/// A stand-in brain's handle. It is only followed during the decision that listed it.
+struct TargetPlace {
+    const Situation* facts;
+};
+
+inline void note_gap(Context context, const String& name) {
+    if (context[world_slot] != nullptr) object_at<Gaps>(context[world_slot]).emplace(name, true);
+}
+
+struct StandInInput {
+    String name;
+    float fallback;
+
+    [[nodiscard]] float in(const Situation& facts, Context context) const {
+        const auto found = facts.inputs.find(name);
+        if (found != facts.inputs.end()) return found->second;
+        note_gap(context, name);
+        return fallback;
+    }
+};
+
+[[nodiscard]] inline Source stand_in_source(const Graph::Input& input) {
+    Source source{.function = share<StandInInput>(StandInInput{input.name, default_of(input)}),
+                  .agent = type_id<Situation>,
+                  .extras = {},
+                  .type = input.type};
+    if (input.of.empty()) {
+        source.read_one = [](const void* self, Context context, const Slots& /*slots*/) {
+            return static_cast<const StandInInput*>(self)->in(object_at<const Situation>(context[agent_slot]), context);
+        };
+    } else {
+        source.extras = extras_of(Types<TargetPlace>{});
+        source.own = 0;
+    }
+    // Pointers to agents and handles of targets both lead to a Situation.
+    source.read_rows = [](const void* self, Context context, const Slots& place, const void* subjects, Rows rows,
+                          float* values) {
+        for (; rows != 0; rows &= rows - 1) {
+            const unsigned row = lowest_row(rows);
+            const Situation& facts = place.depth == 0 ? object_at<const Situation>(static_cast<Context>(subjects)[row])
+                                                      : *static_cast<const TargetPlace*>(subjects)[row].facts;
+            values[row] = static_cast<const StandInInput*>(self)->in(facts, context);
+        }
+    };
+    return source;
+}
+
+/// The set `name`, as seen from inside `depth` targets; `enclosing(i)` gives their facts, outermost first.
+template <class Enclosing>
+[[nodiscard]] const Vector<Situation::Target>* visible_set(const Situation& situation, std::string_view name,
+                                                           std::size_t depth, const Enclosing& enclosing) {
+    for (;; --depth) {
+        const Situation& facts = depth == 0 ? situation : *enclosing(depth - 1);
+        if (const auto found = facts.sets.find(name); found != facts.sets.end()) return &found->second;
+        if (depth == 0) return nullptr;
+    }
+}
+
+[[nodiscard]] inline TargetSet stand_in_set(const String& set) {
+    const auto list = [](const void* self, Context context, const Slots& place, const TargetSink& sink) {
+        const String& name = *static_cast<const String*>(self);
+        const auto* targets =
+            visible_set(object_at<const Situation>(context[agent_slot]), name, place.depth,
+                        [&](std::size_t i) { return object_at<TargetPlace>(context[first_target_slot + i]).facts; });
+        if (targets == nullptr) return note_gap(context, name);
+        unsigned count = 0;
+        for (const Situation::Target& target : *targets) {
+            ::new (static_cast<void*>(sink.handles + count * sizeof(TargetPlace))) TargetPlace{&target.facts};
+            sink.ids[count] = target.id;
+            if (++count == block_rows) sink.take(sink.receiver, std::exchange(count, 0));
+        }
+        if (count != 0) sink.take(sink.receiver, count);
+    };
+    const auto save = [](Writer& writer, const void* /*handle*/) {
+        constexpr TargetPlace nowhere{nullptr};
+        put_object<TargetPlace>(writer, &nowhere);
+    };
+    return {share<String>(set), list, save, type_id<Situation>, {}, type_id<TargetPlace>, true};
+}
+
+inline void drop_actions(Vector<Graph::Option>& options) {
+    for (Graph::Option& option : options) {
+        option.actions.clear();
+        drop_actions(option.options);
+    }
+}
+
+URGE_FUNC SharedBrain finishable(const SharedBrain& brain, bool keep_actions) {
+    if (brain->settings.finishable && keep_actions) return brain;
+    Graph graph = brain->graph;
+    if (!keep_actions) drop_actions(graph.options);
+    return *build(std::move(graph), brain->vocabulary, {brain->settings.kernels, true});
+}
+
+URGE_FUNC Brain<Situation> stand_in_for(const CompiledBrain& brain) { return *stand_in(brain.graph); }
+
+URGE_FUNC void finish(MindRef mind, ActionStatus outcome) {
+    if (!mind.brain->settings.finishable)
+        return misuse("finish needs a brain from urge::stand_in or urge::without_actions, or a Scenario");
+    mind->finish = outcome;
+    mind->set(Mind::finishing, outcome != ActionStatus::running);
+}
+
+} // namespace detail
+
+URGE_FUNC Result<Brain<Situation>> stand_in(Graph graph) {
+    using namespace detail;
+    Report report;
+    const std::optional<Names> names = detail::validate(graph, report);
+    if (!names || !report.empty()) return report.error();
+    VocabularyCore vocabulary{type_id<Situation>, type_id<void>};
+    for (Graph::Input& input : graph.inputs) {
+        input.source.clear();
+        input.with.clear();
+        vocabulary.sources.emplace(input.name, without_parameters(stand_in_source(input)));
+    }
+    for (const String& set : names->set_names) vocabulary.sets.emplace(set, without_parameters(stand_in_set(set)));
+    drop_actions(graph.options);
+    return typed<Situation>(build(std::move(graph), std::move(vocabulary), {best_kernels(), true}));
+}
+
+URGE_FUNC Result<> validate(const Brain<Situation>& brain, const Situation& situation) {
+    const detail::CompiledBrain& compiled = *detail::Access::compiled(brain);
+    return detail::SituationCheck{compiled.graph, compiled.names}.of(situation);
+}
+
+URGE_FUNC Result<> assume_running(Reasoner<Situation>& reasoner, const Situation& situation, std::string_view path) {
+    using namespace detail;
+    auto& core = Access::core(reasoner);
+    const CompiledBrain& brain = *core.brain();
+    const Index innermost = brain.find(path);
+    if (innermost == no_index)
+        return Error{join("unknown option ", in_quotes(path), "; expected the path of one in the brain",
+                          hint_among(path, brain.names.paths))};
+    if (core.mind()->member != no_index) return Error{"an agent with a coordinator cannot be assumed to run a claim"};
+    Vector<Pick> chain(brain.program.options[innermost].level + 2);
+    chain.back().option = no_index;
+    for (Index id = innermost; id != no_index; id = brain.program.options[id].parent)
+        chain[brain.program.options[id].level].option = id;
+    Vector<const Situation*> enclosing;
+    for (Pick* pick = chain.data(); pick->option != no_index; ++pick) {
+        const OptionCode& option = brain.program.options[pick->option];
+        if (!option.has_targets) continue;
+        const String& set = option.source->for_each;
+        const auto* targets =
+            visible_set(situation, set, enclosing.size(), [&](std::size_t i) { return enclosing[i]; });
+        if (targets == nullptr || targets->empty())
+            return Error{join("option ", in_quotes(option.path), " cannot be running; expected a target in the set ",
+                              in_quotes(set))};
+        pick->target = targets->front().id;
+        enclosing.push_back(&targets->front().facts);
+    }
+    Decision decision;
+    decision.chain = chain.data();
+    core.adopt(const_cast<Situation*>(&situation), decision); // It has no actions to change it.
+    return {};
+}
+
+} // namespace urge

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "recorder.hpp"
+#include "trace_builder.hpp"
+
+namespace urge {
+
+URGE_FUNC Recorder::Recorder(const detail::SharedBrain& brain, std::size_t bytes)
+    : Observer(Detail::costly), buffer_(bytes), brain_(brain.get()) {
+    input_log_ = input_logs_.emplace(number_, detail::share<detail::InputLog>(brain)).first->second.get();
+}
+
+inline void Recorder::put_name(std::string_view name) {
+    if (!name.empty()) buffer_.put_raw(name.data(), name.size());
+}
+
+URGE_INLINE void Recorder::put(const detail::EventEntry& entry, std::string_view name) {
+    buffer_.record([&] {
+        buffer_.put(entry);
+        put_name(name);
+    });
+}
+
+URGE_FUNC Trace Recorder::trace() const {
+    Trace trace = detail::TraceBuilder{}.of(buffer_, input_logs_);
+    trace.dropped = decisions_ - trace.decisions.size();
+    return trace;
+}
+
+URGE_FUNC void Recorder::on_moment(const detail::Moment& moment) {
+    using namespace detail;
+    if (moment.tick_context.brain != brain_) [[unlikely]]
+        turn_to(*moment.tick_context.brain);
+    ++decisions_;
+    DecisionEntry entry{.readings = std::exchange(readings_, 0), .input_log = number_, .now = moment.tick_context.now};
+    std::uint64_t targets[most_option_levels];
+    for (const Pick* pick = moment.chain; pick->option != no_index; ++pick) {
+        entry.option = pick->option;
+        if (brain_->program.options[pick->option].has_targets) targets[entry.targets++] = pick->target;
+    }
+    buffer_.record([&] {
+        buffer_.put(entry);
+        buffer_.put_raw(moment.mind.bytes(), brain_->mind_size);
+        for (unsigned i = 0; i < entry.targets; ++i) buffer_.put(targets[i]);
+        input_log_->put(buffer_, moment);
+    });
+}
+
+URGE_FUNC void Recorder::on_input(const Reading& reading) {
+    ++readings_;
+    buffer_.record([&] {
+        buffer_.put(
+            detail::ReadingEntry{.targets = static_cast<std::uint8_t>(reading.targets.size()), .value = reading.value});
+        for (const std::uint64_t id : reading.targets) buffer_.put(id);
+        put_name(reading.input);
+    });
+}
+
+URGE_FUNC void Recorder::on_begin(const Event& event) {
+    put({.agent = event.agent, .time = event.time, .target = event.target}, event.option);
+}
+
+URGE_FUNC void Recorder::on_end(const Event& event, Ended why) {
+    put({.why = why, .agent = event.agent, .time = event.time, .target = event.target}, event.option);
+}
+
+URGE_FUNC void Recorder::on_fault(const Fault& fault) {
+    put({.entry = detail::Entry::fault, .fault = fault.kind, .agent = fault.agent, .time = fault.time}, fault.name);
+}
+
+URGE_FUNC void Recorder::on_fresh_decision() { readings_ = 0; }
+
+URGE_NOINLINE URGE_FUNC void Recorder::turn_to(const detail::CompiledBrain& brain) {
+    if (number_ != 0) left_at_[number_] = buffer_.position();
+    auto known = std::find_if(input_logs_.begin(), input_logs_.end(),
+                              [&](const auto& entry) { return entry.second->brain().get() == &brain; });
+    if (known == input_logs_.end()) {
+        const detail::Index number = input_logs_.rbegin()->first + 1;
+        std::erase_if(left_at_, [&](const auto& entry) {
+            return buffer_.has_overwritten(entry.second) && input_logs_.erase(entry.first) != 0;
+        });
+        known = input_logs_.emplace(number, detail::share<detail::InputLog>(brain.shared_from_this())).first;
+        left_at_[number] = buffer_.position();
+    }
+    number_ = known->first;
+    input_log_ = known->second.get();
+    brain_ = &brain;
+}
+
+} // namespace urge

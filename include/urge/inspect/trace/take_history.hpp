@@ -1,0 +1,62 @@
+#pragma once
+
+#include "history.hpp"
+#include <urge/decide/seats/seat_table.hpp>
+#include <urge/decide/state/transfer.hpp>
+
+namespace urge::detail {
+
+[[nodiscard]] inline History::Rivals rivals_at(const SeatTable& table, Index member, const PoolKey& key) {
+    History::Rivals rivals{key};
+    const SeatTable::SeatPool pool = table.pool(key);
+    for (Index at = pool.first; at != no_index; at = table[at].next) {
+        const Ticket& ticket = table[at];
+        if (ticket.member == member) {
+            rivals.promised = ticket.state == Ticket::State::offered && ticket.committed;
+            continue;
+        }
+        rivals.seated += ticket.seated() ? 1U : 0U;
+        rivals.wanting += ticket.state == Ticket::State::wanting ? 1U : 0U;
+        if (ticket.state != Ticket::State::held || ticket.committed) continue;
+        const auto bids_for_it = [&](const Ticket& other) {
+            return other.state == Ticket::State::bidding && other.seat == ticket.seat && other.member != member;
+        };
+        if (pool.count(Ticket::State::bidding) == 0 || table.find_on(pool, bids_for_it) == no_index)
+            rivals.weakest = minimum(ticket.score, rivals.weakest.value_or(ticket.score));
+    }
+    return rivals;
+}
+
+// One of these for each list of an agent's state.
+
+inline void add_record(History& history, const CompiledBrain& brain, Index id, OptionState state) {
+    const OptionCode& option = brain.program.options[id];
+    if (Micros& blocked = state.timers[blocked_timer]; brain.bars == 0 && blocked != long_ago)
+        history.failures.push_back({option.path, 0, std::exchange(blocked, long_ago) - option.retry_after});
+    if (!state.is_blank()) history.options.emplace(option.path, state);
+}
+
+inline void add_record(History& history, const CompiledBrain& brain, Index id, const BarState& bar) {
+    const OptionCode& option = brain.program.options[id];
+    history.failures.push_back({option.path, bar.targets, bar.until - option.retry_after});
+}
+
+inline void add_record(History& history, const CompiledBrain& /*brain*/, Index /*level*/, const Draw& draw) {
+    history.draws.push_back(draw);
+}
+
+/// Everything but the rivals.
+[[nodiscard]] inline History history_of(const MindView& mind, Micros now) {
+    History history{now, head_of<String>(mind)};
+    for (Index level = 0; level < mind->depth; ++level) {
+        const OptionCode& option = mind.option_at(level);
+        history.running.push_back({option.path, option.source->for_each, run_at(mind, level)});
+    }
+    for_each_list([&]<class List>(List /*list*/) {
+        List::take_all(mind, now,
+                       [&](Index place, const auto& record) { add_record(history, mind.brain(), place, record); });
+    });
+    return history;
+}
+
+} // namespace urge::detail

@@ -1,0 +1,194 @@
+#pragma once
+
+#include "input_log.hpp"
+#include "recorder.hpp"
+#include "replay.hpp"
+#include <urge/core/sorting.hpp>
+
+namespace urge::detail {
+
+/// The first byte of each of a Recorder's records.
+enum class Entry : std::uint8_t { decision, reading, event, fault };
+
+/// Followed by the mind's bytes, the chosen targets and the InputLog.
+struct DecisionEntry {
+    Entry entry = Entry::decision;
+    std::uint8_t targets = 0;
+    Index option = no_index;
+    Index readings = 0; ///< How many came before it.
+    Index input_log = 0;
+    Micros now = 0;
+};
+
+/// A costly input. Followed by its targets and its name.
+struct ReadingEntry {
+    Entry entry = Entry::reading;
+    std::uint8_t targets = 0;
+    float value = 0;
+};
+
+/// An event or a fault. Followed by its name.
+struct EventEntry {
+    Entry entry = Entry::event;
+    Fault::Kind fault{};
+    std::optional<Ended> why{};
+    std::uint64_t agent = 0;
+    double time = 0;
+    std::optional<std::uint64_t> target{};
+};
+
+/// Turns a Recorder's records into a Trace. This is where the work that recording put off is done.
+class TraceBuilder {
+public:
+    /// With an `agent`, it passes over the others.
+    explicit TraceBuilder(std::optional<std::uint64_t> agent = {}) : agent_(agent) {}
+
+    struct StandIn {
+        SharedBrain original;
+        Brain<Situation> brain;
+    };
+
+    /// The brain that made each decision of the last result.
+    Vector<StandIn> brains;
+
+    /// What has been recorded since the last call.
+    [[nodiscard]] Trace of(const RingBuffer& buffer, const InputLogs& input_logs) {
+        brains.clear();
+        Vector<std::byte> copy;
+        for (const RingBuffer::Record record : buffer.records(copy, std::exchange(read_, buffer.position()))) {
+            const auto entry = static_cast<Entry>(record[0]);
+            if (entry == Entry::reading) readings_.push_back(record);
+            if (entry == Entry::decision) add_decision(RecordReader{record}, input_logs);
+            if (entry == Entry::event || entry == Entry::fault) add_event(RecordReader{record});
+        }
+        readings_.clear();
+        return std::exchange(trace_, {});
+    }
+
+private:
+    /// What an agent's events say that its brain may not have kept, but a changed one would have.
+    struct Past {
+        Map<String, Micros> ended;
+        Vector<History::Failure> failures;
+        Vector<std::optional<std::uint64_t>> targets; ///< Of what is running, by level.
+    };
+
+    class Scores final : public Observer {
+    public:
+        explicit Scores(Map<String, float>& scores) : Observer(Detail::scores), scores_(scores) {}
+
+        void on_score(const Scored& choice) override {
+            if (choice.eligibility != Eligibility::eligible || !choice.score) return;
+            float& top = scores_.emplace(choice.option, *choice.score).first->second;
+            top = maximum(top, *choice.score);
+        }
+
+    private:
+        Map<String, float>& scores_;
+    };
+
+    void add_event(RecordReader head) {
+        const auto event = head.get<EventEntry>();
+        if (agent_ && event.agent != *agent_) return;
+        const String name{head.rest()};
+        if (event.entry == Entry::fault) return trace_.faults.push_back({event.agent, event.time, event.fault, name});
+        const auto kind = event.why ? Happening::Kind::end : Happening::Kind::begin;
+        trace_.events.push_back({kind, name, event.target, event.why, event.agent, event.time});
+
+        Past& past = pasts_[event.agent];
+        const auto level = static_cast<std::size_t>(std::count(name.begin(), name.end(), '/'));
+        const bool known = level <= past.targets.size();
+        if (known) past.targets.resize(level);
+        if (known) past.targets.push_back(event.target);
+        if (!event.why) return;
+        const Micros time = past.ended[name] = to_micros(event.time, latest_time);
+        if (event.why != Ended::failed || !known) return;
+        std::uint64_t key = 0;
+        for (const auto& target : past.targets) key = target ? key_with(key, *target) : key;
+        if (past.failures.size() == Bars::most) past.failures.erase(past.failures.begin());
+        past.failures.push_back({name, key, time});
+    }
+
+    void add_decision(RecordReader head, const InputLogs& input_logs) {
+        const auto entry = head.get<DecisionEntry>();
+        const Vector<RingBuffer::Record> readings = std::exchange(readings_, {});
+        if (readings.size() < entry.readings) return; // Some have been overwritten.
+        const InputLog& input_log = *input_logs.find(entry.input_log)->second;
+        const CompiledBrain& brain = *input_log.brain();
+        const Storage bytes{brain.mind_size};
+        head.get_raw(bytes.data(), brain.mind_size);
+        const MindView mind{brain, bytes.data()};
+        if (agent_ && mind->id != *agent_) return;
+
+        Trace::Decision& decision = trace_.decisions.emplace_back();
+        decision.agent = mind->id;
+        decision.time = to_seconds(entry.now);
+        if (entry.option != no_index) decision.option = brain.program.options[entry.option].path;
+        for (unsigned i = 0; i < entry.targets; ++i) decision.targets.push_back(head.get<std::uint64_t>());
+        decision.history = history_of(mind, entry.now);
+        decision.situation = input_log.get(head, decision.history);
+        for (const RingBuffer::Record reading : std::span{readings}.last(entry.readings))
+            add_reading(RecordReader{reading}, brain, decision.situation);
+        add_untimed_history(mind, decision.history);
+
+        auto plain = stand_ins_.find(&brain);
+        if (plain == stand_ins_.end())
+            plain = stand_ins_.emplace(&brain, StandIn{input_log.brain(), stand_in_for(brain)}).first;
+        brains.push_back(plain->second);
+        Scores scores{decision.scores};
+        decide_again(brains.back().brain, decision, scores);
+    }
+
+    static void add_reading(RecordReader head, const CompiledBrain& brain, Situation& situation) {
+        const auto entry = head.get<ReadingEntry>();
+        Vector<std::uint64_t> ids(entry.targets);
+        for (std::uint64_t& id : ids) id = head.get<std::uint64_t>();
+        // Beside an observer of scores it is shown the other inputs too, but held to their ranges.
+        if (const Index input = Names::find(brain.names.inputs, head.rest());
+            input != no_index && brain.graph.inputs[input].costly)
+            place(situation, {}, ids, brain.graph.inputs[input], entry.value);
+    }
+
+    /// Follows `ids` down from `facts`, which are those of a target of `set`.
+    static void place(Situation& facts, std::string_view set, std::span<const std::uint64_t> ids,
+                      const Graph::Input& input, float value) {
+        if (ids.empty()) {
+            if (set == input.of) facts.inputs[input.name] = value;
+            return;
+        }
+        for (auto& [name, targets] : facts.sets)
+            for (Situation::Target& target : targets)
+                if (target.id == ids.front()) place(target.facts, name, ids.subspan(1), input, value);
+    }
+
+    /// Adds the ends and failures for which the brain had no timer.
+    void add_untimed_history(const MindView& mind, History& history) {
+        const CompiledBrain& brain = mind.brain();
+        Past& past = pasts_[mind->id];
+        const auto later = [&](const auto& end) { return end.second > history.now; };
+        // It is a new agent under an old id, or it has been restored to an earlier time.
+        if (!history.head.mind.has(Mind::has_decided) || std::any_of(past.ended.begin(), past.ended.end(), later))
+            past = {};
+        past.targets.clear();
+        for (Index level = 0; level < mind->depth; ++level) past.targets.push_back(mind.own_target(level));
+        for (const auto& [path, time] : past.ended)
+            if (const Index id = brain.find(path); id != no_index && brain.options[id].timers[ended_timer] == 0)
+                history.options[path].timers[ended_timer] = time;
+        Vector<History::Failure> forgotten;
+        for (const History::Failure& failure : past.failures)
+            if (const Index id = brain.find(failure.path);
+                id != no_index && failure.time + brain.program.options[id].retry_after <= history.now)
+                forgotten.push_back(failure);
+        history.failures.insert(history.failures.end(), forgotten.begin(), forgotten.end());
+        sort_stably(history.failures, [](const auto& a, const auto& b) { return a.time < b.time; });
+    }
+
+    std::optional<std::uint64_t> agent_;
+    std::uint64_t read_ = 0; ///< How far along the buffer.
+    Map<const CompiledBrain*, StandIn> stand_ins_;
+    Map<std::uint64_t, Past> pasts_;
+    Vector<RingBuffer::Record> readings_;
+    Trace trace_;
+};
+
+} // namespace urge::detail

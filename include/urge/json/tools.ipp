@@ -1,0 +1,55 @@
+#pragma once
+
+#include "read_brain.hpp"
+#include "script_parser.hpp"
+#include <urge/inspect/explain/explainer.hpp>
+
+namespace urge::tools {
+
+URGE_FUNC Result<Brain<Situation>> parse_stand_in(std::string_view text, std::string_view file) {
+    return detail::read_brain_text<Brain<Situation>>(text, file,
+                                                     [](Graph&& graph) { return stand_in(std::move(graph)); });
+}
+
+URGE_FUNC Result<Brain<Situation>> load_stand_in(const std::filesystem::path& path) {
+    const Result<String> text = detail::read_file(path);
+    if (!text) return text.error();
+    return parse_stand_in(*text, detail::name_of_file(path));
+}
+
+URGE_FUNC ScriptReader::ScriptReader(const Brain<Situation>& brain, std::string_view file)
+    : parser_(detail::share<detail::ScriptParser>(brain, file)) {}
+
+URGE_FUNC bool ScriptReader::is_blank(std::string_view line) {
+    using namespace detail;
+    return line.size() <= most_file_bytes &&
+           skip_blanks(line, line.starts_with(byte_order_mark) ? byte_order_mark.size() : 0) == line.size();
+}
+
+URGE_FUNC Result<Situation> ScriptReader::situation(std::string_view line, std::size_t number) {
+    return parser_->situation(line, number);
+}
+
+URGE_FUNC Result<Tick> ScriptReader::tick(std::string_view line, std::size_t number) {
+    return parser_->tick(line, number);
+}
+
+URGE_FUNC String ScriptReader::spelt(std::optional<std::uint64_t> id) const { return parser_->spelt(id); }
+
+URGE_FUNC Result<> replace_file(const std::filesystem::path& path, std::string_view bytes) {
+    return detail::replace_file(path, bytes);
+}
+
+URGE_FUNC String printable(std::string_view text) { return detail::printable(text); }
+URGE_FUNC String in_quotes(std::string_view name) { return detail::in_quotes(name); }
+URGE_FUNC String json_text(std::string_view text) { return detail::json_text(text); }
+URGE_FUNC String rounded(float number) { return detail::rounded(number); }
+URGE_FUNC String fault_text(const Fault& fault) { return detail::fault_text(fault.kind, fault.name); }
+
+URGE_FUNC String spelling_hint(std::string_view typed, std::span<const String> known) {
+    detail::Suggestion suggestion{typed};
+    for (const String& name : known) suggestion.consider(name);
+    return suggestion.hint();
+}
+
+} // namespace urge::tools
