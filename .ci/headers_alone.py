@@ -1,25 +1,30 @@
 """Checks that each of the library's headers compiles with nothing but what it includes.
 
 Usage: headers_alone.py COMPILER FLAG...
-Headers are compiled in chains, where each includes the one before it. So none sees more than it would see alone, and
-what they share is parsed once.
+They are compiled in the compiled mode, where an .ipp file is a header like any other. So that what they share is parsed
+once, each starts from the largest precompiled header that it includes anyway, and they go in chains in which each
+includes the one before it. None sees more than it would see alone.
 """
 
 import functools
 import re
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 INCLUDE = Path(__file__).resolve().parent.parent / "include"
+PRECOMPILED = [INCLUDE / "urge" / name for name in (
+    "core/memory.hpp", "core/result.hpp", "decide/brain.hpp", "decide/state/mind_view.hpp", "json/problems.hpp",
+    "inspect/prove/term.hpp", "imgui/model/session.hpp")]
 
 
 @functools.cache
 def included_by(header: Path) -> frozenset[Path]:
     """The library's headers that `header` includes, at any depth, before it declares anything."""
     opening = re.split(r"^(?:namespace|#if)", header.read_text(), maxsplit=1, flags=re.MULTILINE)[0]
-    direct = {(header.parent / name).resolve() for name in re.findall(r'#include "(.+\.hpp)"', opening)}
-    direct |= {INCLUDE / name for name in re.findall(r"#include <(urge/.+\.hpp)>", opening)}
+    direct = {(header.parent / name).resolve() for name in re.findall(r'#include "(.+\.[hi]pp)"', opening)}
+    direct |= {INCLUDE / name for name in re.findall(r"#include <(urge/.+\.[hi]pp)>", opening)}
     return frozenset(direct.union(*map(included_by, direct)))
 
 
@@ -28,7 +33,7 @@ def fewest_chains(headers: list[Path]) -> list[list[Path]]:
     follower: dict[Path, Path] = {}
 
     def attach(header: Path, tried: set[Path]) -> bool:
-        for inner in sorted(included_by(header)):
+        for inner in sorted(included_by(header).intersection(headers)):
             if inner not in tried:
                 tried.add(inner)
                 if inner not in follower or attach(follower[inner], tried):
@@ -44,17 +49,38 @@ def fewest_chains(headers: list[Path]) -> list[list[Path]]:
     return chains
 
 
+def base_of(header: Path) -> Path | None:
+    bases = [base for base in PRECOMPILED if base in included_by(header)]
+    return max(bases, key=lambda base: len(included_by(base)), default=None)
+
+
 def compiles(chain: list[Path], command: list[str]) -> bool:
     source = "".join(f'#include "{header}"\n' for header in chain)
-    flags = [f"-I{INCLUDE}", "-fsyntax-only", "-x", "c++", "-"]
-    return subprocess.run(command + flags, input=source, text=True).returncode == 0
+    return subprocess.run([*command, "-fsyntax-only", "-x", "c++", "-"], input=source, text=True).returncode == 0
 
 
-def main(command: list[str]) -> int:
-    headers = sorted(INCLUDE.rglob("*.hpp"))
-    chains = fewest_chains(headers)
-    failures = sum(not compiles(chain, command) for chain in chains)
-    print(f"{len(headers)} headers in {len(chains)} chains, of which {failures} failed")
+def precompiled(base: Path | None, command: list[str], folder: Path) -> list[str]:
+    """The command that starts from `base`. g++ and clang both look for the result beside the file that is included."""
+    if base is None:
+        return command
+    file = folder / f"{base.stem}.hpp"
+    file.write_text(f'#include "{base}"\n')
+    once = ["-fpch-instantiate-templates"] if "clang" in command[0] else []
+    subprocess.run([*command, *once, "-x", "c++-header", str(file), "-o", f"{file}.gch"], check=True)
+    return [*command, "-Winvalid-pch", "-include", str(file)]
+
+
+def main(arguments: list[str]) -> int:
+    command = [*arguments, f"-I{INCLUDE}", "-DURGE_COMPILED"]
+    headers = sorted(INCLUDE.rglob("*.[hi]pp"))
+    chain_count = failures = 0
+    for base in (None, *PRECOMPILED):
+        chains = fewest_chains([header for header in headers if base_of(header) == base])
+        with tempfile.TemporaryDirectory() as folder:
+            from_base = precompiled(base, command, Path(folder))
+            failures += sum(not compiles(chain, from_base) for chain in chains)
+        chain_count += len(chains)
+    print(f"{len(headers)} headers in {chain_count} chains, of which {failures} failed")
     return 1 if failures or not headers else 0
 
 

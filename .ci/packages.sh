@@ -61,4 +61,15 @@ need_libraries() {
     install_packages "$@" || echo "apt could not supply $*. CMake will use what it finds and fetch the rest." >&2
 }
 
+# Builds the library of tests/run, under ASan and UBSan, and sets `test_library` to the arguments with which clang 22
+# compiles a program and links it to that.
+use_test_library() {
+    local root=${conda_folder%/build/conda}
+    mkdir -p "$root/build"
+    flock "$root/build/library.lock" env -u CXX "$root/tests/run" --libraries >/dev/null
+    test_library=(-std=c++20 $(<"$root/.cmake/warnings.txt") -Wno-c2y-extensions ${CI:+-Werror} -ffp-contract=off
+        -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -DURGE_COMPILED
+        -DURGE_CONFIG_HEADER="\"$root/tests/support/misuse.hpp\"" -I"$root/include" "$root"/build/tests/targets/liburge{_json,}.a)
+}
+
 cores() { getconf _NPROCESSORS_ONLN; }

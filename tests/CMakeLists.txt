@@ -18,11 +18,12 @@ set(URGE_CONFIG_HEADER ${CMAKE_CURRENT_SOURCE_DIR}/support/misuse.hpp)
 urge_use_config_header(urge PUBLIC)
 target_sources(urge PRIVATE support/misuse.cpp)
 target_compile_definitions(urge PUBLIC _GLIBCXX_ASSERTIONS)
+set_target_properties(urge urge_json PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0) # What the parts share is compiled once.
 
 add_library(test_settings INTERFACE)
 target_link_libraries(test_settings INTERFACE urge::urge doctest::doctest rapidcheck)
 target_include_directories(test_settings INTERFACE . ${PROJECT_SOURCE_DIR}/examples)
-target_compile_definitions(test_settings INTERFACE URGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(test_settings INTERFACE DOCTEST_CONFIG_SUPER_FAST_ASSERTS URGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 if(URGE_SANITIZERS)
     set(sanitizers -fsanitize=${URGE_SANITIZERS} -fno-sanitize-recover=all)

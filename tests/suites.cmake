@@ -55,7 +55,7 @@ function(urge_bundle bundle)
         target_include_directories(objects_${bundle} PRIVATE $<TARGET_PROPERTY:test_${name},INCLUDE_DIRECTORIES>)
 
         add_test(NAME ${name} COMMAND tests_${bundle} --test-suite=${name})
-        set_tests_properties(${name} PROPERTIES COST 10 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+        set_tests_properties(${name} PROPERTIES COST 10 ENVIRONMENT ASAN_OPTIONS=malloc_context_size=4 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
     endforeach()
     file(GENERATE OUTPUT ${file} CONTENT "${text}")
     set_property(GLOBAL PROPERTY urge_suites ${unbundled})

@@ -1,7 +1,7 @@
 #include "fixture.hpp"
 
-#include <urge/testing.hpp>
 #include <urge/crowd/snapshot.hpp>
+#include <urge/testing.hpp>
 
 namespace rows {
 

@@ -13,8 +13,7 @@ urge_find_imgui(FETCH)
 find_package(Threads REQUIRED)
 target_link_libraries(test_docs PRIVATE urge::imgui Threads::Threads)
 
-# It has settings of its own, so it compiles the library for itself, as a game without CMake would.
+# It has settings of its own, so it cannot share the library. tests/standalone/run builds it in the compiled mode too.
 add_executable(docs_alone ${alone})
 target_include_directories(docs_alone PRIVATE ${PROJECT_SOURCE_DIR}/include)
-target_compile_definitions(docs_alone PRIVATE URGE_COMPILED)
 add_test(NAME docs_alone COMMAND docs_alone)

@@ -22,7 +22,7 @@ function add_code(    count, lines, i, line) {
 
 function close_block() {
     if (language == "cpp" && block ~ /\n#define URGE_/) {
-        printf "%s%s#include <urge/implementation/core.hpp>\n", place(block_line), block > alone
+        printf "%s%s", place(block_line), block > alone
     } else if (language == "cpp") {
         add_code()
     } else if (expression != "") {

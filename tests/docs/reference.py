@@ -26,8 +26,9 @@ NAME = re.compile(r"[A-Za-z_]\w*(?:::[A-Za-z_]\w*)*")
 
 
 def parse(flags: list[str]) -> Cursor:
-    source = "".join(f'#include "{header}"\n' for header in sorted((ROOT / "include/urge").rglob("*.hpp")))
-    unit = Index.create().parse("all.cpp", ["-std=c++20", f"-I{ROOT}/include", *flags], [("all.cpp", source)],
+    source = "".join(f'#include "{header}"\n' for header in sorted((ROOT / "include/urge").rglob("*.hpp"))
+                     if "implementation" not in str(header.relative_to(ROOT)))
+    unit = Index.create().parse("all.cpp", ["-std=c++20", "-DURGE_COMPILED", f"-I{ROOT}/include", *flags], [("all.cpp", source)],
                                 TranslationUnit.PARSE_SKIP_FUNCTION_BODIES)
     if errors := [str(found) for found in unit.diagnostics if found.severity >= Diagnostic.Error]:
         sys.exit("\n".join(errors))

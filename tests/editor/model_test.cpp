@@ -2,6 +2,8 @@
 #include "inspect/prove/brains.hpp"
 #include "inspect/prove/campaign.hpp"
 
+#include <urge/inspect/prove/questions.hpp>
+
 namespace editing_tests::model {
 
 using Verdict = urge::Proof::Verdict;
@@ -223,7 +225,7 @@ TEST_CASE("proofs in slices agree with proofs in one go") {
         const urge::Graph graph = campaign::brain_for(seed);
         const auto brain = *urge::stand_in(graph);
         urge::detail::proving::ProofContext context{brain};
-        ed::SlicedProver prover{graph, 400};
+        urge::detail::proving::SlicedProver prover{graph, 400};
         while (!prover.finished()) prover.advance();
         for (urge::detail::Index i = 0; i < graph.expect.size(); ++i) {
             const urge::Proof& proof = *prover.proof(i);
@@ -243,7 +245,7 @@ TEST_CASE("proofs in slices agree with proofs in one go") {
 TEST_CASE("a hard proof is spread over many short slices, and keeps no other waiting") {
     urge::Graph graph = proof_brains::means(3, 0.05F);
     graph.expect = {{.name = "hard", .never = "geometric"}, {.name = "easy", .never = "average"}};
-    ed::SlicedProver prover{graph, 5'000};
+    urge::detail::proving::SlicedProver prover{graph, 5'000};
     int slices = 0;
     std::uint64_t longest = 0;
     for (; !prover.finished(); ++slices) {
@@ -254,7 +256,7 @@ TEST_CASE("a hard proof is spread over many short slices, and keeps no other wai
     CHECK(slices > 10);
     CHECK(longest < 25'000);
 
-    ed::SlicedProver hasty{graph, 5'000, 10'000};
+    urge::detail::proving::SlicedProver hasty{graph, 5'000, 10'000};
     while (!hasty.finished()) hasty.advance();
     CHECK(hasty.proof(0)->verdict == Verdict::unknown);
 }

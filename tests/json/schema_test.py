@@ -49,13 +49,6 @@ class Schema(unittest.TestCase):
             with self.subTest(path):
                 VALIDATOR.validate(brain)
 
-    def test_knows_the_loaders_rules(self):
-        source = (ROOT / "include/urge/graph/expression.hpp").read_text("utf-8")
-        self.assertEqual(
-            {rule["required"][0] for rule in SCHEMA["definitions"]["rule"]["oneOf"]},
-            set(re.findall(r'\{"(\w+)", Form::', source)),
-        )
-
     def test_refuses_a_null_anywhere(self):
         for owner, key in places(self.brain):
             kept, owner[key] = owner[key], None

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "dice.hpp"
-#include <urge/urge.hpp>
 #include <urge/decide/bind/compiled_brain.hpp>
+#include <urge/urge.hpp>
 
 #include <array>
 #include <functional>

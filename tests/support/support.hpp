@@ -4,6 +4,7 @@
 #include <urge/urge.hpp>
 
 #include <doctest/doctest.h>
+#include <urge/urge.hpp>
 
 #include <cstdio>
 #include <memory>

@@ -5,32 +5,33 @@
 namespace urge::detail {
 
 /// Lowers the pieces of a C++ brain to the Graph and the VocabularyCore that a file and a game would have given.
+/// Its time is nothing beside that of compiling them, so it is marked cold, which makes it quicker to compile itself.
 class Composer {
 public:
     Composer(Graph& graph, VocabularyCore& vocabulary) : graph_(graph), vocabulary_(vocabulary) {}
 
-    [[nodiscard]] Expression lower(const SharedTerm& term) {
+    [[nodiscard]] URGE_COLD Expression lower(const SharedTerm& term) {
         Expression expression = term->head;
         if (expression.rule == Rule::name) {
             declare(term);
             return expression;
         }
-        const auto found = names_.find(term.get());
-        const bool again = found != names_.end();
-        if (again && !found->second.empty()) return {.rule = Rule::name, .name = found->second};
-        if (!term->operands.empty()) names_[term.get()];
+        const auto key = static_cast<std::uint64_t>(reinterpret_cast<std::uintptr_t>(term.get()));
+        const bool again = !term->operands.empty() && seen_.contains(key);
+        if (again && seen_[key] != 0) return {.rule = Rule::name, .name = shared_name(seen_[key])};
+        if (!term->operands.empty()) seen_[key] = 0;
         const std::size_t before = nodes_++;
         for (const SharedTerm& operand : term->operands) expression.operands.push_back(lower(operand));
         if (!again || nodes_ - before < largest_repeated) return expression;
         // A large part that is used again gets a name, or sharing would grow the graph exponentially.
-        String name = join("shared.", ++shared_);
+        String name = shared_name(seen_[key] = ++shared_);
         graph_.considerations.push_back({name, std::move(expression)});
         nodes_ = before + 1;
-        return {.rule = Rule::name, .name = found->second = std::move(name)};
+        return {.rule = Rule::name, .name = std::move(name)};
     }
 
     /// `prefix` is the path of the option around it, with dots for slashes.
-    [[nodiscard]] Graph::Option lower(const OptionSpec& spec, const String& prefix = {}) {
+    [[nodiscard]] URGE_COLD Graph::Option lower(const OptionSpec& spec, const String& prefix = {}) {
         auto option = spec.settings;
         const String path = prefix + option.name;
         subject_ = option.name;
@@ -43,22 +44,26 @@ public:
         return option;
     }
 
-    [[nodiscard]] Graph::Expectation lower(const ExpectationSpec& spec) {
+    [[nodiscard]] URGE_COLD Graph::Expectation lower(const ExpectationSpec& spec) {
         auto expectation = spec.settings;
         subject_.clear();
         if (spec.when) expectation.when = lower(spec.when);
         return expectation;
     }
 
-    [[nodiscard]] const Vector<Shared<const InputSpec>>& inputs() const { return inputs_; }
+    [[nodiscard]] Vector<Shared<const InputSpec>> inputs() && { return std::move(inputs_); }
 
 private:
     static constexpr std::size_t largest_repeated = 32;
 
+    [[nodiscard]] static String shared_name(Index number) { return join("shared.", number); }
+
     /// Whether `name` is new. Asserts if it already stands for something else.
-    bool claim_name(const String& name, const void* meaning) {
-        const auto [at, added] = meanings_.emplace(name, meaning);
-        if (at->second != meaning)
+    URGE_COLD bool claim_name(const String& name, const void* meaning) {
+        const Index at = index_for(names_, name, count_of(meanings_));
+        const bool added = at == meanings_.size();
+        if (added) meanings_.push_back(meaning);
+        if (meanings_[at] != meaning)
             fatal_misuse(
                 join(subject_.empty() ? String{} : join("option ", in_quotes(subject_), ": "), "the name ",
                      in_quotes(name),
@@ -67,7 +72,7 @@ private:
         return added;
     }
 
-    void declare(const SharedTerm& term) {
+    URGE_COLD void declare(const SharedTerm& term) {
         const String& name = term->head.name;
         if (!claim_name(name, term.get())) return;
         if (!term->input) {
@@ -83,12 +88,12 @@ private:
         vocabulary_.sources[name] = without_parameters(term->input->source);
     }
 
-    void declare(const SharedSet& set) {
+    URGE_COLD void declare(const SharedSet& set) {
         if (claim_name(set->name, set.get())) vocabulary_.sets[set->name] = without_parameters(set->set);
     }
 
     /// An action is named after its option and its type, as in "eat.Chew": adding another option renames none.
-    [[nodiscard]] Graph::Action lower(const ActionSpec& spec, const String& path) {
+    [[nodiscard]] URGE_COLD Graph::Action lower(const ActionSpec& spec, const String& path) {
         Graph::Action entry;
         for (const SharedAction& step : spec.steps) entry.steps.push_back(lower(*step, path));
         if (!spec.steps.empty()) return entry;
@@ -110,9 +115,10 @@ private:
 
     Graph& graph_;
     VocabularyCore& vocabulary_;
-    Map<String, const void*> meanings_;
-    Map<const void*, String> names_; ///< Of each term with operands that has been lowered; empty unless it is shared.
-    std::size_t shared_ = 0;
+    Map<String, Index> names_;
+    Vector<const void*> meanings_;   ///< As `names_`.
+    Map<std::uint64_t, Index> seen_; ///< By the address of each lowered term with operands: its number if it is shared.
+    Index shared_ = 0;
     Vector<Shared<const InputSpec>> inputs_;
     String subject_;
     std::size_t nodes_ = 0;

@@ -103,7 +103,7 @@ URGE_FUNC void BrainParts::add(const Shared<const ExpectationSpec>& expectation)
     parts_->expectations.push_back(expectation);
 }
 
-URGE_FUNC SharedBrain BrainParts::brain(const TypeId& agent, const TypeId& world) const {
+URGE_COLD URGE_FUNC SharedBrain BrainParts::brain(const TypeId& agent, const TypeId& world) const {
     Graph graph;
     VocabularyCore vocabulary{agent, world};
     Composer composer{graph, vocabulary};

@@ -14,7 +14,7 @@ public:
         VocabularyCore vocabulary;
         Composer composer{graph, vocabulary};
         const Expression expression = composer.lower(term);
-        inputs_ = composer.inputs();
+        inputs_ = std::move(composer).inputs();
         graph.considerations.push_back({"(called alone)", expression});
         graph.options.push_back({.name = "(any)", .score = Expression{}});
         const Names names = validated_names(graph);

@@ -46,9 +46,12 @@ using Index = std::uint32_t;
 inline constexpr Index no_index = 0xFFFF'FFFF;
 
 /// The index that `key` has in `indices`. A new key gets `next`.
-[[nodiscard]] inline Index index_for(Map<String, Index>& indices, String key, Index next) {
+[[nodiscard]] URGE_NOINLINE inline Index index_for(Map<String, Index>& indices, String key, Index next) {
     return indices.try_emplace(std::move(key), next).first->second;
 }
+
+/// Two indices as one key, which sorts by the first and then the second.
+[[nodiscard]] constexpr std::uint64_t key_of(Index first, Index second) { return std::uint64_t{first} << 32U | second; }
 
 template <class Container>
 [[nodiscard]] constexpr Index count_of(const Container& container) {

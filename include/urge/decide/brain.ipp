@@ -14,7 +14,8 @@ URGE_FUNC Result<SharedBrain> build(Graph&& graph, const VocabularyCore& vocabul
     return build(std::move(graph), vocabulary, {best_kernels()});
 }
 
-URGE_FUNC Result<SharedBrain> build(Graph graph, VocabularyCore vocabulary, const BuildSettings& settings) {
+URGE_NOINLINE URGE_FUNC Result<SharedBrain> build(Graph graph, VocabularyCore vocabulary,
+                                                  const BuildSettings& settings) {
     const auto brain = share<CompiledBrain>();
     brain->owners = brain.owners();
     brain->graph = std::move(graph);
@@ -39,23 +40,26 @@ URGE_FUNC const Graph& graph_of(const CompiledBrain& brain) { return brain.graph
 
 URGE_FUNC const VocabularyCore& vocabulary_of(const CompiledBrain& brain) { return brain.vocabulary; }
 
-template <class Field, class T>
-[[nodiscard]] SharedBrain rebuilt_with(const CompiledBrain& brain, Field Graph::* field, const T& value) {
-    Graph graph = brain.graph;
-    graph.*field = value;
-    return *build(std::move(graph), brain.vocabulary, brain.settings);
+URGE_NOINLINE inline SharedBrain rebuilt(const CompiledBrain& brain, Graph&& edited) {
+    return *build(std::move(edited), brain.vocabulary, brain.settings);
 }
 
 URGE_FUNC SharedBrain with_interval(const CompiledBrain& brain, Seconds seconds) {
-    return rebuilt_with(brain, &Graph::interval, tidy(seconds));
+    Graph graph = brain.graph;
+    graph.interval = tidy(seconds);
+    return rebuilt(brain, std::move(graph));
 }
 
 URGE_FUNC SharedBrain with_select(const CompiledBrain& brain, const Select& select) {
-    return rebuilt_with(brain, &Graph::select, tidy(select));
+    Graph graph = brain.graph;
+    graph.select = tidy(select);
+    return rebuilt(brain, std::move(graph));
 }
 
 URGE_FUNC SharedBrain with_name(const CompiledBrain& brain, std::string_view name) {
-    return rebuilt_with(brain, &Graph::name, name);
+    Graph graph = brain.graph;
+    graph.name = name;
+    return rebuilt(brain, std::move(graph));
 }
 
 URGE_FUNC double tidy(Seconds duration) {

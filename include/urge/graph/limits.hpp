@@ -26,7 +26,8 @@ public:
 
 private:
     /// `level` is that of each option's own object. `prefix` is the length of the path around it.
-    void measure(const Vector<Graph::Option>& options, const Place& owner, std::size_t level, std::size_t prefix) {
+    URGE_NOINLINE void measure(const Vector<Graph::Option>& options, const Place& owner, std::size_t level,
+                               std::size_t prefix) {
         for (std::size_t i = 0; i < options.size() && within_; ++i) {
             const Graph::Option& option = options[i];
             const Place place = owner.at("options", i).called("option", option.name);
@@ -45,7 +46,8 @@ private:
     }
 
     /// `level` is that of the list.
-    void measure(const Vector<Graph::Action>& actions, const Place& owner, std::string_view key, std::size_t level) {
+    URGE_NOINLINE void measure(const Vector<Graph::Action>& actions, const Place& owner, std::string_view key,
+                               std::size_t level) {
         for (std::size_t i = 0; i < actions.size() && within_; ++i) {
             const Graph::Action& action = actions[i];
             const Place place = owner.at(key, i);
@@ -60,7 +62,7 @@ private:
     }
 
     /// `level` is that of the expression's object, if it is one.
-    void measure(const Expression& expression, const Place& place, std::size_t level) {
+    URGE_NOINLINE void measure(const Expression& expression, const Place& place, std::size_t level) {
         if (!within_) return;
         if (++nodes_ > most_expression_nodes) return refuse(place, "a brain holds at most 100,000 expression nodes");
         const std::string_view key = info(expression.rule).key;

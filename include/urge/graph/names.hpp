@@ -28,7 +28,7 @@ struct Names {
     /// For each consideration, the sets whose inputs it reads, in rising order. Cut off where none can be in reach.
     Vector<Vector<Index>> sets_read;
 
-    [[nodiscard]] static Index find(const Map<String, Index>& map, std::string_view name) {
+    [[nodiscard]] URGE_NOINLINE static Index find(const Map<String, Index>& map, std::string_view name) {
         const auto found = map.find(name);
         return found == map.end() ? no_index : found->second;
     }
@@ -150,7 +150,7 @@ private:
         }
     }
 
-    void report_cycle(const Place& place, const Vector<Index>& stack, Index first) {
+    URGE_COLD void report_cycle(const Place& place, const Vector<Index>& stack, Index first) {
         if (report_.full()) return;
         constexpr std::ptrdiff_t longest = 8;
         String cycle;

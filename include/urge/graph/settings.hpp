@@ -143,6 +143,20 @@ template <class Owner>
     return help;
 }
 
+/// Whether a setting is not at its default. It looks inside no list or formula, whose comparisons are slow to compile.
+template <class T>
+[[nodiscard]] bool is_changed(const T& value, const T& standard) {
+    if constexpr (requires { value.has_value(); }) {
+        return value.has_value();
+    } else if constexpr (requires { value.empty(); }) {
+        return !value.empty();
+    } else if constexpr (std::is_same_v<T, Expression>) {
+        return value.rule != Rule::constant || value.value != standard.value;
+    } else {
+        return value != standard;
+    }
+}
+
 /// Some of an option's settings, a bit each.
 class SettingSet {
 public:
@@ -158,7 +172,7 @@ public:
         SettingSet given;
         unsigned position = 0;
         for_each_setting<Graph::Option>([&](const auto& setting) {
-            const bool differs = option.*setting.member != standard.*setting.member;
+            const bool differs = is_changed(option.*setting.member, standard.*setting.member);
             given.bits_ |= std::uint64_t{differs || (setting.or_until_done && option.until_done)} << position++;
         });
         return given;

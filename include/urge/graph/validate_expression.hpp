@@ -57,7 +57,7 @@ private:
     }
 
     /// A formula comes first: "gold * 2" is near to "gold", but is no slip of the finger.
-    [[nodiscard]] String advice_on(const String& unknown) {
+    [[nodiscard]] URGE_COLD String advice_on(const String& unknown) {
         if (unknown.find_first_of("+*/<>=(") != String::npos || unknown.find(" - ") != String::npos)
             return R"(; text is never a formula, so write a rule such as {"mul": ["a", 2]})";
         return report_.hint(unknown, names_.inputs, names_.considerations);

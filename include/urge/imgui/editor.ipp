@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor.hpp"
-#include "panels/workspace.hpp"
+#include <urge/imgui/panels/workspace.hpp>
 
 namespace urge {
 

@@ -4,3 +4,4 @@
 
 #include <urge/inspect/prove/proofs.ipp>
 #include <urge/inspect/prove/prove.ipp>
+#include <urge/inspect/prove/sliced_prover.ipp>

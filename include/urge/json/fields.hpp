@@ -15,7 +15,7 @@ struct Label {
     [[nodiscard]] String text() const { return key.empty() ? String{prefix} : join(prefix, in_quotes(key)); }
 };
 
-[[nodiscard]] inline String alternatives(std::span<const std::string_view> words) {
+[[nodiscard]] URGE_COLD inline String alternatives(std::span<const std::string_view> words) {
     String text;
     for (const std::string_view& word : words)
         text += join(text.empty() ? "" : &word == &words.back() ? " or " : ", ", in_quotes(word));
@@ -46,11 +46,11 @@ public:
     [[nodiscard]] bool stopped() const { return stopped_ || findings_.full(); }
 
     template <class... Pieces>
-    void report(Json place, const Pieces&... pieces) {
-        if (!stopped()) findings_.add(place.offset(), join(subject(), pieces...));
+    URGE_INLINE void report(Json place, const Pieces&... pieces) {
+        report_joined(place, {TextPiece(pieces)...});
     }
 
-    void refuse(Json place, std::string_view why) {
+    URGE_COLD void refuse(Json place, std::string_view why) {
         report(place, why);
         stopped_ = true;
     }
@@ -188,7 +188,8 @@ public:
     }
 
     /// The one of `words` that `typed` most likely meant; empty if none is close.
-    [[nodiscard]] static std::string_view nearest(std::string_view typed, std::span<const std::string_view> words) {
+    [[nodiscard]] URGE_COLD static std::string_view nearest(std::string_view typed,
+                                                            std::span<const std::string_view> words) {
         Suggestion suggestion{typed};
         for (const std::string_view word : words) suggestion.consider(word);
         const auto found = std::find(words.begin(), words.end(), suggestion.best());
@@ -196,7 +197,11 @@ public:
     }
 
 private:
-    [[nodiscard]] String subject() const {
+    URGE_NOINLINE URGE_COLD void report_joined(Json place, TextPieces pieces) {
+        if (!stopped()) findings_.add(place.offset(), join(subject(), joined(pieces)));
+    }
+
+    [[nodiscard]] URGE_COLD String subject() const {
         if (subjects_.empty()) return {};
         String path;
         for (const auto& entry : subjects_) path += join('/', entry.second.substr(0, 256));
@@ -204,7 +209,7 @@ private:
     }
 
     /// In a list, a decimal comma is valid JSON, and shows only as an entry too many.
-    [[nodiscard]] static String comma_hint(Json list) {
+    [[nodiscard]] URGE_COLD static String comma_hint(Json list) {
         for (std::size_t i = 1; i < list.size(); ++i) {
             const Json whole = list[i - 1];
             if (!whole.is(JsonKind::number) || !list[i].is(JsonKind::number) ||

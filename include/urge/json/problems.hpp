@@ -6,7 +6,7 @@
 namespace urge::detail {
 
 /// What to add to a message about a string that was probably meant as a number or a boolean.
-[[nodiscard]] inline String quotes_hint(Json value) {
+[[nodiscard]] URGE_COLD inline String quotes_hint(Json value) {
     if (!value.is(JsonKind::text)) return {};
     String text{value.text()};
     if (text == "true" || text == "false") return join("; write ", text, " without quotes");
@@ -49,7 +49,7 @@ public:
 
     /// Adds the engine's problems, each at the nearest place on its pointer that the text has.
     /// With `at_keys`, a problem with a member is shown at its key, whatever its value.
-    void adopt(const Error& error, bool at_keys = false) {
+    URGE_COLD void adopt(const Error& error, bool at_keys = false) {
         cut_ = cut_ || error.problems().size() > Report::most_problems;
         for (std::size_t i = 0; i < (std::min)(error.problems().size(), Report::most_problems); ++i)
             adopt(error.problems()[i], at_keys);
@@ -59,7 +59,8 @@ public:
     [[nodiscard]] bool full() const { return found_.size() > Report::most_problems; }
 
     /// The problems in the order of `text`, which starts on `first_line` of `file`. A column counts characters.
-    [[nodiscard]] Error error(std::string_view text, std::string_view file, std::size_t first_line = 1) const {
+    [[nodiscard]] URGE_COLD Error error(std::string_view text, std::string_view file,
+                                        std::size_t first_line = 1) const {
         Map<std::pair<std::size_t, std::size_t>, const Problem*> sorted;
         for (const auto& [offset, problem] : found_) sorted.emplace(std::pair{offset, sorted.size()}, &problem);
         Vector<Problem> problems;
@@ -80,7 +81,7 @@ public:
 private:
     enum class Mark : std::uint8_t { doubted, spoilt };
 
-    static void step(Problem& place, std::string_view text, std::size_t at) {
+    URGE_COLD static void step(Problem& place, std::string_view text, std::size_t at) {
         if (text[at] == '\n' || (text[at] == '\r' && char_at(text, at + 1) != '\n')) {
             ++place.line;
             place.column = 1;
@@ -95,7 +96,7 @@ private:
     }
 
     /// Takes the first step off a JSON pointer.
-    [[nodiscard]] static String take_step(std::string_view& pointer) {
+    [[nodiscard]] URGE_COLD static String take_step(std::string_view& pointer) {
         String step;
         std::size_t at = 1;
         for (; at < pointer.size() && pointer[at] != '/'; ++at)
@@ -104,7 +105,7 @@ private:
         return step;
     }
 
-    void adopt(Problem problem, bool at_keys) {
+    URGE_COLD void adopt(Problem problem, bool at_keys) {
         Json value = root;
         std::size_t offset = root.offset();
         bool names_game_word = false;
@@ -127,7 +128,7 @@ private:
     }
 
     /// The pointer of the last value or key that starts at or before `offset`.
-    [[nodiscard]] String pointer_to(std::size_t offset) const {
+    [[nodiscard]] URGE_COLD String pointer_to(std::size_t offset) const {
         String pointer;
         for (Json value = root; value.size() != 0;) {
             const bool keyed = value.is(JsonKind::object);

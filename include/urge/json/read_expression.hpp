@@ -81,13 +81,13 @@ private:
     }
 
     /// The rule that an operator of C++ stands for, or else the nearest in spelling.
-    [[nodiscard]] std::string_view rule_meant(std::string_view key) const {
+    [[nodiscard]] URGE_COLD std::string_view rule_meant(std::string_view key) const {
         for (const RuleInfo& rule : rule_infos)
             if (!key.empty() && rule.sign == key) return rule.key;
         return FieldReader::nearest(key, rules_);
     }
 
-    [[nodiscard]] Rule misspelt_rule(Json object) {
+    [[nodiscard]] URGE_COLD Rule misspelt_rule(Json object) {
         constexpr std::string_view settings[] = {"note",  "to",    "from",     "points",  "keys",
                                                  "shape", "slope", "exponent", "x_shift", "y_shift"};
         for (std::size_t i = 0; i < object.size(); ++i) {

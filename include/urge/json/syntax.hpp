@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document.hpp"
+#include <urge/core/suggestion.hpp>
 
 namespace urge::detail {
 
@@ -26,7 +27,7 @@ class Diagnosis {
 public:
     Diagnosis(std::string_view text, const ParseState& state) : text_(text), state_(state) {}
 
-    [[nodiscard]] SyntaxError error() const {
+    [[nodiscard]] URGE_COLD SyntaxError error() const {
         const std::size_t at = skip_blanks(text_, state_.cursor);
         if (state_.children == 0) return in_object() ? bad_key(at) : bad_value(at);
         if (in_object() && state_.children % 2 == 1)
@@ -42,7 +43,7 @@ private:
     [[nodiscard]] bool in_object() const { return state_.inside == JsonKind::object; }
     [[nodiscard]] char closer() const { return in_object() ? '}' : ']'; }
 
-    [[nodiscard]] std::string_view word_at(std::size_t at) const {
+    [[nodiscard]] URGE_COLD std::string_view word_at(std::size_t at) const {
         const auto in_word = [](char c) {
             return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
                    std::string_view{"_.+-%$"}.find(c) != std::string_view::npos;
@@ -52,7 +53,7 @@ private:
         return text_.substr(at, end - at);
     }
 
-    [[nodiscard]] SyntaxError after_comma(std::size_t comma) const {
+    [[nodiscard]] URGE_COLD SyntaxError after_comma(std::size_t comma) const {
         const std::size_t next = skip_blanks(text_, comma + 1);
         if (char_at(text_, next) == closer())
             return {comma, join("a trailing comma before \"", closer(), "\" is not allowed; remove it"), ' ', comma};
@@ -69,7 +70,7 @@ private:
         return bad_key(next);
     }
 
-    [[nodiscard]] SyntaxError without_comma(std::size_t at) const {
+    [[nodiscard]] URGE_COLD SyntaxError without_comma(std::size_t at) const {
         const char c = char_at(text_, at);
         const bool starts_entry = c == '"' || (!in_object() && (c == '{' || c == '[' || is_digit(c)));
         if (!starts_entry || (!in_object() && starts_member(at)))
@@ -79,16 +80,16 @@ private:
     }
 
     /// Whether a key and its colon stand at `at`, which in a list means that the list was never closed.
-    [[nodiscard]] bool starts_member(std::size_t at) const {
+    [[nodiscard]] URGE_COLD bool starts_member(std::size_t at) const {
         const std::size_t end = text_.find('"', at + 1);
         return text_[at] == '"' && end != text_.npos && char_at(text_, skip_blanks(text_, end + 1)) == ':';
     }
 
-    [[nodiscard]] SyntaxError bad_key(std::size_t at) const {
+    [[nodiscard]] URGE_COLD SyntaxError bad_key(std::size_t at) const {
         return char_at(text_, at) == '"' ? bad_string(at) : unexpected(at, "a key in double quotes");
     }
 
-    [[nodiscard]] SyntaxError bad_value(std::size_t at) const {
+    [[nodiscard]] URGE_COLD SyntaxError bad_value(std::size_t at) const {
         if (char_at(text_, at) == '"') return bad_string(at);
         const std::string_view word = word_at(at);
         if (word.empty()) return unexpected(at, "a value");
@@ -101,7 +102,7 @@ private:
                          suggestion.best().empty() ? "" : " (in lower case)")};
     }
 
-    [[nodiscard]] SyntaxError bad_string(std::size_t start) const {
+    [[nodiscard]] URGE_COLD SyntaxError bad_string(std::size_t start) const {
         const std::size_t failed = state_.failed_at;
         for (std::size_t at = start; at < text_.size() && at <= failed;) {
             const std::size_t size = character_size(text_.substr(at));
@@ -116,11 +117,11 @@ private:
                 R"(this is not a valid escape; expected \\ for a backslash, \", \n, \t, or \u and a character's code)"};
     }
 
-    [[nodiscard]] SyntaxError not_utf8(std::size_t at) const {
+    [[nodiscard]] URGE_COLD SyntaxError not_utf8(std::size_t at) const {
         return {at, join("the byte ", printable(text_.substr(at, 1)), " is not UTF-8; save the file as UTF-8")};
     }
 
-    [[nodiscard]] SyntaxError unexpected(std::size_t at, std::string_view expected) const {
+    [[nodiscard]] URGE_COLD SyntaxError unexpected(std::size_t at, std::string_view expected) const {
         const std::string_view rest = text_.substr(at);
         if (rest.empty() && state_.inside == JsonKind::null) return {at, "it is empty; expected a JSON object"};
         if (rest.empty())
@@ -133,7 +134,7 @@ private:
         return {at, join("expected ", expected, ", not ", described(found))};
     }
 
-    [[nodiscard]] static String described(std::string_view found) {
+    [[nodiscard]] URGE_COLD static String described(std::string_view found) {
         if (found == "\"") return "a string";
         if (found == "'") return "a single quote; text stands in double quotes";
         if (found == "#") return "\"#\"; a comment starts with //";

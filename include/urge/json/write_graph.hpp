@@ -3,8 +3,8 @@
 #include "parser.hpp"
 #include "printer.hpp"
 #include <urge/graph/limits.hpp>
-#include <urge/graph/settings.hpp>
 #include <urge/graph/names.hpp>
+#include <urge/graph/settings.hpp>
 #include <urge/graph/words.hpp>
 
 namespace urge::detail {

@@ -32,7 +32,7 @@ public:
         code_.layout = layout;
         code_.slot_count = layout == narrow ? slot_of_one + 1 : 0;
         const auto& segments = partition_.segments[scope];
-        code_.segments.resize(segments.size());
+        code_.segments = Vector<Segment>(segments.size());
         // A segment uses only later ones.
         for (Index i = count_of(segments); i-- != 0;) assemble(code_.segments[i], segments[i]);
         return std::move(code_);
@@ -62,8 +62,7 @@ private:
         }
         segment.end_slot = code_.slot_count;
         for (const Index id : computed) schedule(segment, id);
-        std::sort(segment.needs.begin(), segment.needs.end());
-        segment.needs.erase(std::unique(segment.needs.begin(), segment.needs.end()), segment.needs.end());
+        sort_without_repeats(segment.needs);
         if (code_.layout == wide) {
             assemble_wide(segment, computed);
         } else {

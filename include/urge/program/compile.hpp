@@ -47,7 +47,8 @@ private:
         group.gives_score = parent != no_index && program_.options[parent].derived;
         const Index scope = parent == no_index ? 0 : program_.options[parent].scope;
 
-        Map<Index, std::pair<Index, Index>> pass_and_visit;
+        Vector<Index> visits; // By pass.
+        Map<std::uint64_t, Index> passes;
         for (const Graph::Option& source : options) {
             const Index id = count_of(program_.options);
             Index own_scope = scope;
@@ -57,14 +58,15 @@ private:
                 group.singles.push_back(id);
             } else {
                 own_scope = circuit_.scope_inside(scope, Names::find(names_.sets, source.for_each));
-                const auto [at, added] =
-                    pass_and_visit.emplace(own_scope, std::pair{count_of(group.passes), count_of(outer_visit_)});
-                if (added) {
+                Index& pass = passes[own_scope]; // Counted from 1.
+                if (pass == 0) {
                     group.passes.push_back({own_scope});
+                    pass = count_of(group.passes);
+                    visits.push_back(count_of(outer_visit_));
                     outer_visit_.push_back(visit);
                 }
-                group.passes[at->second.first].options.push_back(id);
-                own_visit = at->second.second;
+                group.passes[pass - 1].options.push_back(id);
+                own_visit = visits[pass - 1];
             }
             program_.options.push_back(settings_of(source, parent, group.level, own_scope));
             add_expressions(id, index, scope, visit, own_visit);
@@ -186,8 +188,7 @@ private:
                     circuit_[option.score_node].bounds.known && is_finite(option.ceiling * option.boost);
             ranks.push_back(option.rank.constant);
         }
-        std::sort(group.segments.begin(), group.segments.end());
-        group.segments.erase(std::unique(group.segments.begin(), group.segments.end()), group.segments.end());
+        sort_without_repeats(group.segments);
         if (!plain) return;
         std::sort(ranks.begin(), ranks.end());
         for (const Index id : group.options) {

@@ -80,12 +80,12 @@ private:
         const Vector<Index>& sets = names_.sets_read[index];
         while (scope != 0 && !std::binary_search(sets.begin(), sets.end(), circuit_.scopes()[scope].set))
             scope = circuit_.scopes()[scope].parent;
-        if (const auto found = lowered_.find(std::pair{index, scope}); found != lowered_.end()) return found->second;
+        if (const auto found = lowered_.find(key_of(index, scope)); found != lowered_.end()) return found->second;
         if (over_limit()) return circuit_.constant(0);
         // What it uses goes first, so that the depths of a chain and of its expressions add instead of multiplying.
         for (const Index used : names_.uses[index]) static_cast<void>(lower_consideration(used, scope));
         const Index node = lower(graph_.considerations[index].value, scope);
-        return lowered_[{index, scope}] = node;
+        return lowered_[key_of(index, scope)] = node;
     }
 
     [[nodiscard]] Index history(Op op, const String& path) {
@@ -174,7 +174,7 @@ private:
     const Graph& graph_;
     const Names& names_;
     Circuit& circuit_;
-    Map<std::pair<Index, Index>, Index> lowered_;
+    Map<std::uint64_t, Index> lowered_;
     std::size_t work_ = 0;
 };
 

@@ -20,10 +20,9 @@ struct Placement {
 /// Sorts nodes by a key. Ties keep the order of the nodes.
 template <class KeyOf>
 void sort_by(Vector<Index>& ids, const KeyOf& key) {
-    Vector<std::uint64_t> keyed; // The key, then the node.
-    keyed.reserve(ids.size());
-    for (const Index id : ids) keyed.push_back(std::uint64_t{key(id)} << 32U | id);
-    std::sort(keyed.begin(), keyed.end());
+    Vector<std::uint64_t> keyed(ids.size());
+    for (std::size_t i = 0; i < ids.size(); ++i) keyed[i] = key_of(key(ids[i]), ids[i]);
+    sort_numbers(keyed);
     for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = static_cast<Index>(keyed[i]);
 }
 
@@ -44,19 +43,24 @@ public:
         Vector<Index> absorbed;
         for (const Index id : stage)
             if (continues_product(id)) absorbed.push_back(circuit_[id].operands[0]);
-        std::sort(absorbed.begin(), absorbed.end());
+        sort_numbers(absorbed);
         // Within a level the slower operations go first, so that they overlap with the others.
-        Map<std::pair<Index, Index>, Vector<Index>> kinds;
+        Map<std::uint64_t, Index> kinds; // Each leads to a list in `lists`, counted from 1.
+        Vector<Vector<Index>> lists;
         for (const Index id : stage) {
             const Node& node = circuit_[id];
             Index kind = ~static_cast<Index>(node.op) << 3U; // An operand of a pack is all constants or all values.
             for (unsigned i = 0; i < operand_count(node.op); ++i)
                 kind |= (is_constant(node.operands[i]) ? 1U : 0U) << i;
-            if (!std::binary_search(absorbed.begin(), absorbed.end(), id))
-                kinds[{placements_[id].level, kind}].push_back(id);
+            if (std::binary_search(absorbed.begin(), absorbed.end(), id)) continue;
+            Index& list = kinds[key_of(placements_[id].level, kind)];
+            if (list == 0) lists.emplace_back();
+            if (list == 0) list = count_of(lists);
+            lists[list - 1].push_back(id);
         }
         Vector<Step> steps;
-        for (auto& [kind, alike] : kinds) {
+        for (const auto& kind : kinds) {
+            Vector<Index>& alike = lists[kind.second - 1];
             sort_by(alike, [&](Index id) { return is_product(id) ? count_of(factors_of(id)) : circuit_[id].pieces(); });
             const std::size_t width = is_long_curve(circuit_[alike[0]].op) ? 1 : lanes_;
             for (std::size_t i = 0; i < alike.size(); i += width)

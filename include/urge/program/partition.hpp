@@ -4,6 +4,18 @@
 
 namespace urge::detail {
 
+/// Never inlined, for a sort is slow to compile.
+template <class Number>
+URGE_NOINLINE void sort_numbers(Vector<Number>& numbers) {
+    std::sort(numbers.begin(), numbers.end());
+}
+
+template <class Number>
+void sort_without_repeats(Vector<Number>& numbers) {
+    sort_numbers(numbers);
+    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+}
+
 /// A node that a decision asks for. Those with the same `occasion` are always wanted together.
 struct Demand {
     Index node;
@@ -37,8 +49,7 @@ struct Partition {
         const Node& node = circuit[id];
         Vector<std::uint64_t> key = std::move(users[id]);
         if (node.op == Op::constant || key.empty()) continue;
-        std::sort(key.begin(), key.end());
-        key.erase(std::unique(key.begin(), key.end()), key.end());
+        sort_without_repeats(key);
 
         auto& segments = result.segments[node.scope];
         Index& segment = result.segment_of[id];

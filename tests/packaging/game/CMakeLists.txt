@@ -21,6 +21,14 @@ add_executable(game main.cpp)
 target_link_libraries(game PRIVATE urge::urge urge::deterministic)
 install(TARGETS game)
 
+# A game that is also a library.
+if(EXPORTS)
+    add_library(rules INTERFACE)
+    target_link_libraries(rules INTERFACE urge::urge)
+    install(TARGETS rules EXPORT rules)
+    install(EXPORT rules DESTINATION share COMPONENT rules EXCLUDE_FROM_ALL)
+endif()
+
 if(TOOLS)
     add_subdirectory(tools)
 endif()

@@ -15,6 +15,10 @@ file(COPY /usr/include/nlohmann DESTINATION include)
 
 add_executable(hash main.cpp ${PROJECT_BINARY_DIR}/guard_json.cpp)
 target_link_libraries(hash PRIVATE urge::deterministic)
+if(URGE_COMPILED)
+    target_link_libraries(hash PRIVATE urge::json)
+    set_target_properties(urge PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0) # It has one core.
+endif()
 target_include_directories(hash PRIVATE ${root}/tests ${root}/examples)
 target_include_directories(hash SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/include)
 file(STRINGS ${root}/.cmake/warnings.txt warnings)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <urge/urge.hpp>
 #include <urge/core/envelope.hpp>
+#include <urge/urge.hpp>
 
 #include <bit>
 

@@ -20,15 +20,15 @@ g++ sound.o -o report
 ./report
 is_refused 'flushes denormals' sound.o -ffast-math
 
-compile fast_maths.o g++ -ffast-math
-is_refused 'compiled with -ffast-math' fast_maths.o
-
-compile x87.o g++ -mfpmath=387
-is_refused 'extra precision' x87.o
-
+# What is wrong with these lies in the calling file, so they share one engine.
+printf '#include <urge/implementation/%s.hpp>\n' core determinism | g++ -std=c++20 -I"$root/include" -DURGE_COMPILED -c -x c++ - -o engine.o
+compile fast_maths.o g++ -DURGE_COMPILED -ffast-math
+is_refused 'compiled with -ffast-math' fast_maths.o engine.o
+compile x87.o g++ -DURGE_COMPILED -mfpmath=387
+is_refused 'extra precision' x87.o engine.o
 # clang defines no macro for this one.
-compile reassociated.o clang++-22 -O1 -funsafe-math-optimizations
-is_refused 'compiled with -ffast-math, a part of it' reassociated.o
+compile reassociated.o clang++-22 -DURGE_COMPILED -O1 -funsafe-math-optimizations
+is_refused 'compiled with -ffast-math, a part of it' reassociated.o engine.o
 
 if ! processor_has fma; then
     echo "Skipped: fused multiply-add: this processor lacks it"
@@ -37,9 +37,9 @@ fi
 compile fused_by_clang.o clang++-22 -mfma
 is_refused 'fused multiply-add' fused_by_clang.o
 
-compile fused.o g++ -O2 -mfma
-is_refused 'fused multiply-add' fused.o
+compile fused.o g++ -DURGE_COMPILED -O2 -mfma
+is_refused 'fused multiply-add' fused.o engine.o
 
 # The caller is sound, but the linker takes the engine from another file.
-objcopy --redefine-sym main=other_main fused.o other.o
+objcopy --redefine-sym main=other_main fused_by_clang.o other.o
 is_refused 'scores differ' other.o sound.o

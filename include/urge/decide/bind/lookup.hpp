@@ -14,7 +14,7 @@ public:
     [[nodiscard]] Vector<OptionPlan> look_up() && {
         const Place root;
         const Place inputs = root / "inputs";
-        brain_.sets.resize(brain_.names.set_names.size());
+        brain_.sets = Vector<TargetSet>(brain_.names.set_names.size());
         look_up(brain_.graph.options, root, {});
         for (const Graph::Input& input : brain_.graph.inputs) {
             const Place place = (inputs / input.name).called("input", input.name);
@@ -39,29 +39,39 @@ private:
             return {};
         }
         const Registration<Made>& registration = found->second;
-        Vector<Value> values;
+        Made made =
+            registration.make(registration.factory.get(), values_for(registration.parameters, kind, name, with, owner));
+        validate_agent(made.agent, kind, name, place);
+        return made;
+    }
+
+    /// The value of each parameter: the one that is given under "with", or else its default.
+    [[nodiscard]] URGE_NOINLINE Vector<Value> values_for(const Vector<ParameterInfo>& parameters, std::string_view kind,
+                                                         const String& name, const Vector<Graph::Argument>& with,
+                                                         const Place& owner) {
+        Vector<Value> values = defaults_of(parameters);
         Map<String, Index> positions;
-        for (const ParameterInfo& parameter : registration.parameters) {
-            static_cast<void>(index_for(positions, parameter.name, count_of(values)));
-            values.push_back(parameter.fallback);
-        }
+        for (Index i = 0; i < parameters.size(); ++i) static_cast<void>(index_for(positions, parameters[i].name, i));
         const Place arguments = owner / "with";
         for (const auto& [key, value] : with) {
             if (const Index at = Names::find(positions, key); at == no_index) {
                 String expected;
-                for (const ParameterInfo& parameter : registration.parameters)
+                for (const ParameterInfo& parameter : parameters)
                     expected += join(expected.empty() ? "; expected " : " or ", in_quotes(parameter.name));
                 report_.add(arguments / key, "the ", kind, ' ', in_quotes(name), " has no parameter ", in_quotes(key),
                             expected.empty() ? String{"; it takes none"} : expected, report_.hint(key, positions));
-            } else if (validate_argument(registration.parameters[at], value, arguments / key, report_)) {
+            } else if (validate_argument(parameters[at], value, arguments / key, report_)) {
                 values[at] = value;
             }
         }
-        Made made = registration.make(registration.factory.get(), values);
-        if (made.agent != vocabulary_.agent && made.agent != TypeId{})
-            report_.add(place, "the ", kind, ' ', in_quotes(name), " is for ", made.agent.name,
-                        ", but the brain is for ", vocabulary_.agent.name);
-        return made;
+        return values;
+    }
+
+    URGE_NOINLINE void validate_agent(const TypeId& agent, std::string_view kind, const String& name,
+                                      const Place& place) {
+        if (agent != vocabulary_.agent && agent != TypeId{})
+            report_.add(place, "the ", kind, ' ', in_quotes(name), " is for ", agent.name, ", but the brain is for ",
+                        vocabulary_.agent.name);
     }
 
     void look_up_set(const String& name, const Place& place) {

@@ -74,11 +74,11 @@ struct VocabularyCore {
     Map<String, Registration<Action>> actions;
 };
 
+[[nodiscard]] Vector<Value> defaults_of(const Vector<ParameterInfo>& parameters);
+
 template <class Made>
 [[nodiscard]] Made made_by_default(const Registration<Made>& registration) {
-    Vector<Value> values;
-    for (const ParameterInfo& parameter : registration.parameters) values.push_back(parameter.fallback);
-    return registration.make(registration.factory.get(), values);
+    return registration.make(registration.factory.get(), defaults_of(registration.parameters));
 }
 
 /// The registration of something that has no parameters.

@@ -12,14 +12,24 @@ URGE_FUNC detail::Parameter<String> parameter(std::string_view name, std::string
 
 namespace detail {
 
-template <class Made>
-Registered register_name(Map<String, Registration<Made>>& all, std::string_view kind, std::string_view name,
-                         Registration<Made>&& added) {
+URGE_FUNC Vector<Value> defaults_of(const Vector<ParameterInfo>& parameters) {
+    Vector<Value> values(parameters.size());
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = parameters[i].fallback;
+    return values;
+}
+
+URGE_NOINLINE URGE_COLD inline void validate_new_name(std::string_view kind, std::string_view name, bool taken) {
     Report report;
     const Place place = Place{}.called(kind, name);
     validate_name(report, place, "a name", name);
-    if (all.contains(name)) report.add(place, "this name is already registered");
+    if (taken) report.add(place, "this name is already registered");
     if (!report.empty()) misuse(report.error().message().c_str());
+}
+
+template <class Made>
+Registered register_name(Map<String, Registration<Made>>& all, std::string_view kind, std::string_view name,
+                         Registration<Made>&& added) {
+    validate_new_name(kind, name, all.contains(name));
     return Registered{(all[String{name}] = std::move(added)).description};
 }
 

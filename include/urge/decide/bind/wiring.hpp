@@ -11,8 +11,8 @@ public:
     Wiring(CompiledBrain& brain, Report& report) : brain_(brain), program_(brain.program), report_(report) {}
 
     void wire() {
-        brain_.scopes.resize(program_.circuit.scopes().size());
-        nested_.resize(brain_.sets.size());
+        brain_.scopes = Vector<BoundSet>(program_.circuit.scopes().size());
+        nested_ = Vector<char>(brain_.sets.size());
         const Place root;
         wire(program_.groups[0], root);
         const Place inputs = root / "inputs";

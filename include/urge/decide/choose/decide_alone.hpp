@@ -25,7 +25,7 @@ inline void prepare_shortcut(CompiledBrain& brain) {
     const Code& narrow_code = brain.program.narrow;
     if (brain.program.groups[0].plain.empty() || narrow_code.segments.size() != 1 || !narrow_code.segments[0].simple)
         return;
-    Code& code = brain.simple_code = narrow_code;
+    Code& code = brain.simple_code = Code{narrow_code};
     brain.simple_stage = code.segments[0].stages.data();
     brain.reads_agent = std::all_of(brain.reads.begin(), brain.reads.end(), [](const BoundSource& read) {
         return read.offset != no_index && read.offset % sizeof(float) == 0;

@@ -16,18 +16,19 @@ public:
         const Index id = brain_.find(scored.option);
         const OptionCode& option = brain_.program.options[id];
         // Choices come after those inside them, which are therefore the last ones collected.
-        auto inside = leaves_.end();
-        while (inside != leaves_.begin() && (inside - 1)->level > option.level) --inside;
+        std::size_t first = leaves_.size();
+        while (first != 0 && leaves_[first - 1].level > option.level) --first;
         if (scored.eligibility != Eligibility::eligible || !scored.score) {
-            leaves_.erase(inside, leaves_.end());
+            while (leaves_.size() > first) leaves_.pop_back();
             return;
         }
         if (option.inner == no_index) {
-            leaves_.push_back({{option.path, {scored.targets.begin(), scored.targets.end()}, *scored.score}});
-            inside = leaves_.end() - 1;
+            first = leaves_.size();
+            const std::uint64_t* targets = scored.targets.data();
+            leaves_.push_back({{option.path, {targets, targets + scored.targets.size()}, *scored.score}});
         }
         const std::uint64_t order = Priority::order_of(id, scored.running, seen_++);
-        for (; inside != leaves_.end(); ++inside) {
+        for (Leaf* inside = leaves_.data() + first; inside != leaves_.data() + leaves_.size(); ++inside) {
             float score = *scored.score;
             if (option.derived) { // What it would score if this were its best inner choice.
                 score = minimum(inside->priorities.back().score * option.weight * (scored.running ? option.boost : 1),
@@ -41,14 +42,12 @@ public:
     }
 
     [[nodiscard]] Vector<Choice> top(std::size_t count) && {
-        const auto last = leaves_.begin() + static_cast<std::ptrdiff_t>((std::min)(count, leaves_.size()));
-        std::partial_sort(leaves_.begin(), last, leaves_.end(), [](const Leaf& a, const Leaf& b) {
-            return std::lexicographical_compare(a.priorities.rbegin(), a.priorities.rend(), b.priorities.rbegin(),
-                                                b.priorities.rend(),
-                                                [](const Priority& x, const Priority& y) { return x.ahead_of(y); });
-        });
-        Vector<Choice> choices;
-        for (auto leaf = leaves_.begin(); leaf != last; ++leaf) choices.push_back(std::move(leaf->choice));
+        Vector<Index> order(leaves_.size());
+        for (Index i = 0; i < order.size(); ++i) order[i] = i;
+        Vector<Choice> choices((std::min)(count, order.size()));
+        std::partial_sort(order.data(), order.data() + choices.size(), order.data() + order.size(),
+                          [&](Index a, Index b) { return leaves_[a].ahead_of(leaves_[b]); });
+        for (std::size_t i = 0; i < choices.size(); ++i) choices[i] = std::move(leaves_[order[i]].choice);
         return choices;
     }
 
@@ -58,6 +57,17 @@ private:
         Vector<Priority> priorities{}; ///< Innermost first.
         Index level = 0;               ///< Of the outermost choice around it that has been seen so far.
         bool score_is_inner = true;
+
+        /// The outermost level at which they differ decides.
+        [[nodiscard]] bool ahead_of(const Leaf& other) const {
+            std::size_t mine = priorities.size();
+            std::size_t theirs = other.priorities.size();
+            while (mine != 0 && theirs != 0) {
+                if (priorities[--mine].ahead_of(other.priorities[--theirs])) return true;
+                if (other.priorities[theirs].ahead_of(priorities[mine])) return false;
+            }
+            return theirs != 0;
+        }
     };
 
     const CompiledBrain& brain_;

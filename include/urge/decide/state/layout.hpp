@@ -10,7 +10,7 @@ public:
     explicit MindLayout(CompiledBrain& brain) : brain_(brain), program_(brain.program) {}
 
     void lay_out() {
-        brain_.levels.resize(program_.groups[0].height);
+        brain_.levels = Vector<LevelPlan>(program_.groups[0].height);
         Vector<Vector<Index>> by_level(brain_.levels.size());
         for (Index id = 0; id < program_.options.size(); ++id) by_level[program_.options[id].level].push_back(id);
         size_ = sizeof(Mind) + brain_.levels.size() * sizeof(Level);

@@ -3,6 +3,7 @@
 #include "handles.hpp"
 #include "thumbnail.hpp"
 #include "unity.hpp"
+#include <urge/graph/words.hpp>
 
 namespace urge::detail {
 
@@ -11,181 +12,33 @@ class CurveEditor {
 public:
     /// Fills the available width, and returns whether it changed `curve`, whose operand and note it leaves alone.
     /// `input` is the live x, and `domain` the range that the input can have.
-    bool draw(Expression& curve, std::optional<float> input = {}, std::optional<Range> domain = {}) {
-        Expression edited{.rule = curve.rule, .keys = curve.keys, .shape = curve.shape, .settings = curve.settings};
-        if (input && !is_finite(*input)) input.reset();
-        if (domain && (domain->min == -largest_float || domain->max == largest_float)) domain.reset();
-        ImGui::PushID(this);
-        draw_kind(edited, domain);
-        draw_plot(edited, input, domain);
-        if (edited.rule == Rule::shape) {
-            draw_settings(edited);
-        } else if (handles_.selected < edited.keys.size()) {
-            draw_key(edited);
-        }
-        draw_presets(edited, domain);
-        ImGui::PopID();
-
-        if (edited.rule == curve.rule && edited.keys == curve.keys && edited.shape == curve.shape &&
-            edited.settings == curve.settings)
-            return false;
-        curve.rule = edited.rule;
-        curve.keys = std::move(edited.keys);
-        curve.shape = edited.shape;
-        curve.settings = edited.settings;
-        message_.clear();
-        return true;
-    }
+    bool draw(Expression& curve, std::optional<float> input = {}, std::optional<Range> domain = {});
 
     /// Where the last frame put the curve.
     [[nodiscard]] const curves::Plot& plot() const { return plot_; }
 
 private:
-    static void hint(const char* text) {
-        if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", text);
-    }
+    static void hint(const char* text);
 
-    static void wrapped(const ImVec4& colour, const char* text) {
-        ImGui::PushStyleColor(ImGuiCol_Text, colour);
-        ImGui::TextWrapped("%s", text);
-        ImGui::PopStyleColor();
-    }
+    static void wrapped(const ImVec4& colour, const char* text);
 
     /// The width of each of `count` items in a row.
-    [[nodiscard]] static float share_of_row(int count, float gap) {
-        return maximum((ImGui::GetContentRegionAvail().x - gap * to_float(count - 1)) / to_float(count), 8);
-    }
+    [[nodiscard]] static float share_of_row(int count, float gap);
 
     /// A number to drag or type, with its name inside. What is not finite is ignored.
-    static bool field(const char* name, float& value, double speed, float width) {
-        float typed = value;
-        ImGui::SetNextItemWidth(width);
-        const bool changed = ImGui::DragFloat(join("##", name).c_str(), &typed, nearest_finite(std::abs(speed)), 0, 0,
-                                              join(name, " %.5g").c_str());
-        if (changed && is_finite(typed)) value = typed;
-        return changed;
-    }
+    static bool field(const char* name, float& value, double speed, float width);
 
-    void draw_kind(Expression& curve, const std::optional<Range>& domain) {
-        constexpr Rule rules[] = {Rule::points, Rule::keys, Rule::shape};
-        int kind = curve.rule == Rule::points ? 0 : curve.rule == Rule::keys ? 1 : 2;
-        const float width = share_of_row(2, ImGui::GetStyle().ItemSpacing.x);
-        ImGui::SetNextItemWidth(width);
-        if (ImGui::Combo("##kind", &kind, "Straight lines\0Smooth keys\0Shape\0")) curves::convert(curve, rules[kind]);
-        ImGui::SameLine();
-        if (ImGui::Button("Paste Unity curve", {width, 0})) paste(curve);
-        if (!message_.empty()) wrapped({1, 0.55F, 0.45F, 1}, message_.c_str());
-        if (curve.rule == Rule::shape && domain && (domain->min < -1 || domain->max > 2))
-            wrapped(ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled),
-                    "A shape bends between 0 and 1, and this input goes far beyond. Put a normalize before it.");
-    }
+    void draw_kind(Expression& curve, const std::optional<Range>& domain);
 
-    void paste(Expression& curve) {
-        const char* clipboard = ImGui::GetClipboardText();
-        Result<Vector<Key>> keys = curves::UnityCurve::read(clipboard == nullptr ? "" : clipboard);
-        message_ = keys ? String{} : keys.error().message();
-        if (keys) curves::set_keys(curve, Rule::keys, std::move(*keys));
-    }
+    void paste(Expression& curve);
 
-    void draw_plot(Expression& curve, const std::optional<float>& input, const std::optional<Range>& domain) {
-        const float em = ImGui::GetFontSize();
-        const ImVec2 corner = ImGui::GetCursorScreenPos();
-        const float width = maximum(ImGui::GetContentRegionAvail().x, 8 * em);
-        const ImVec2 end{corner.x + width, corner.y + clamped(width * 0.62F, 9 * em, 18 * em)};
-        // The view holds still under a drag, and fits itself to the curve afterwards.
-        if (!handles_.dragging()) plot_ = curves::plot_around(curve, curves::Sampler{curve}, domain);
-        plot_.place({corner.x + 2.4F * em, corner.y}, {end.x, end.y - em - 3});
-        ImGui::InvisibleButton("plot", {width, end.y - corner.y});
-        handles_.update(curve, plot_);
+    void draw_plot(Expression& curve, const std::optional<float>& input, const std::optional<Range>& domain);
 
-        const curves::Sampler sampler{curve};
-        ImDrawList& list = *ImGui::GetWindowDrawList();
-        plot_.draw_grid(list);
-        list.PushClipRect(plot_.top_left(), plot_.bottom_right(), true);
-        curves::draw_line(list, plot_, curve, sampler, 2);
-        handles_.draw(list, curve, plot_);
-        if (input) curves::draw_input(list, plot_, {*input, sampler(*input)}, em * 0.3F);
-        list.PopClipRect();
+    void draw_key(Expression& curve);
 
-        ImGui::TextDisabled("(?)");
-        hint(curve.rule == Rule::shape ? "Drag the curve to shift it. Shift snaps to the grid."
-                                       : "Drag a point or a tangent. Shift snaps to the grid.\n"
-                                         "Alt turns one tangent without the other.\n"
-                                         "Double-click adds a point, and right-click removes one.");
-        if (!input) return;
-        ImGui::SameLine();
-        ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(curves::live_colour), "%s gives %s", rounded(*input).c_str(),
-                           rounded(sampler(*input)).c_str());
-    }
+    static void draw_settings(Expression& curve);
 
-    void draw_key(Expression& curve) {
-        const float width = share_of_row(3, ImGui::GetStyle().ItemSpacing.x);
-        Key& key = curve.keys[handles_.selected];
-        Point to{key.x, key.y};
-        bool moved = field("x", to.x, plot_.x.per_pixel(), width);
-        ImGui::SameLine();
-        moved |= field("y", to.y, plot_.y.per_pixel(), width);
-        if (moved) curves::move_key(curve, handles_.selected, to);
-        ImGui::SameLine();
-        ImGui::BeginDisabled(curve.keys.size() == 1);
-        const bool removed = ImGui::Button("Remove", {width, 0});
-        ImGui::EndDisabled();
-        if (curve.rule == Rule::keys) {
-            const double speed = plot_.y.per_pixel() / plot_.x.per_pixel() / 50;
-            field("in", key.in, speed, width);
-            ImGui::SameLine();
-            field("out", key.out, speed, width);
-            ImGui::SameLine();
-            ImGui::Checkbox("Step", &key.step);
-            hint("Holds this value until the next key.");
-        }
-        if (!removed) return;
-        curves::remove_key(curve, handles_.selected);
-        handles_.selected = (std::min)(handles_.selected, curve.keys.size() - 1);
-    }
-
-    static void draw_settings(Expression& curve) {
-        const float width = share_of_row(2, ImGui::GetStyle().ItemSpacing.x);
-        Shape shape = curve.shape;
-        ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-        if (ImGui::BeginCombo("##shape", String{shape_word(shape)}.c_str())) {
-            for (std::size_t i = 0; i < std::size(shape_names); ++i)
-                if (ImGui::Selectable(String{shape_names[i]}.c_str(), static_cast<Shape>(i) == shape))
-                    shape = static_cast<Shape>(i);
-            ImGui::EndCombo();
-        }
-        ShapeSettings settings = curve.settings;
-        field("slope", settings.slope, 0.01, width);
-        ImGui::SameLine();
-        ImGui::BeginDisabled(shape == Shape::linear || shape == Shape::logit || shape == Shape::sine);
-        field("exponent", settings.exponent, 0.02, width);
-        ImGui::EndDisabled();
-        field("x shift", settings.x_shift, 0.005, width);
-        ImGui::SameLine();
-        field("y shift", settings.y_shift, 0.005, width);
-        if (shape != curve.shape || settings != curve.settings) curves::set_shape(curve, shape, settings);
-    }
-
-    static void draw_presets(Expression& curve, const std::optional<Range>& domain) {
-        constexpr int per_row = 6;
-        constexpr float gap = 3;
-        const ImVec2 size{share_of_row(per_row, gap), 2 * ImGui::GetFontSize()};
-        int count = 0;
-        for (const curves::Preset& preset : curves::presets) {
-            if (count++ % per_row != 0) ImGui::SameLine(0, gap);
-            if (ImGui::InvisibleButton(preset.name, size)) {
-                const Range extent = curves::extent_of(curve);
-                // A curve that is still as it was created has yet to meet its input's range.
-                const bool untuned = extent == Range{0, 1} || extent.min == extent.max;
-                curves::apply_preset(curve, preset, untuned ? domain.value_or(extent) : extent);
-            }
-            hint(preset.name);
-            ImDrawList& list = *ImGui::GetWindowDrawList();
-            draw_curve_thumbnail(list, preset.curve(), ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
-            if (ImGui::IsItemHovered())
-                list.AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), curves::line_colour, 3);
-        }
-    }
+    static void draw_presets(Expression& curve, const std::optional<Range>& domain);
 
     curves::Plot plot_;
     curves::Handles handles_;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <urge/graph/expression.hpp>
+#include <urge/rules/pieces.hpp>
+#include <urge/rules/shapes.hpp>
 
 namespace urge::detail::curves {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <urge/json/parser.hpp>
+#include <urge/rules/curves.hpp>
 
 namespace urge::detail::curves {
 

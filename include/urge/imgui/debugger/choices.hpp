@@ -3,6 +3,7 @@
 #include "debugger.hpp"
 #include "style.hpp"
 #include <urge/core/sorting.hpp>
+#include <urge/decide/bind/compiled_brain.hpp>
 #include <urge/inspect/explain/printer.hpp>
 
 namespace urge::detail::debugging {

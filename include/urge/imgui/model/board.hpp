@@ -4,6 +4,8 @@
 
 #include <memory>
 
+#include <algorithm>
+
 namespace urge::detail::editing {
 
 /// A node's place in its Board. Deleting a node leaves a gap, so the others keep theirs.

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <urge/graph/words.hpp>
 #include <urge/json/fields.hpp>
-#include <urge/json/save.hpp>
 #include <urge/json/parser.hpp>
+#include <urge/json/save.hpp>
 
 namespace urge::detail::editing {
 

@@ -3,8 +3,8 @@
 #include "from_graph.hpp"
 #include "layout.hpp"
 #include <urge/json/load.hpp>
-#include <urge/json/save.hpp>
 #include <urge/json/read_brain.hpp>
+#include <urge/json/save.hpp>
 
 // Boards as text. What is copied is itself a brain file, so it can go to another editor, and any brain can be pasted.
 namespace urge::detail::editing {

@@ -33,42 +33,22 @@ public:
 
     void ask(Question question) { question_ = question; }
 
-    Result<> open(const std::filesystem::path& path) {
-        const Result<String> text = read_file(path);
-        if (!text) return text.error();
-        Result<Graph> graph = read_unfinished(*text, name_of_file(path));
-        if (!graph) return graph.error();
-        leave({std::move(*graph), {path, *text}, true});
-        return {};
-    }
+    Result<> open(const std::filesystem::path& path);
 
-    void open(Graph graph, const std::filesystem::path& save_to) { leave({std::move(graph), {save_to}}); }
+    void open(Graph graph, const std::filesystem::path& save_to);
     void close() { leave({}); }
 
-    void save() {
-        if (file_.path.empty()) return ask(Question::save_path);
-        target_ = file_;
-        write();
-    }
+    void save();
 
-    void save_as(const std::filesystem::path& path) {
-        std::error_code unrelated;
-        target_ = std::filesystem::equivalent(path, file_.path, unrelated) ? file_ : BrainFile{path};
-        write();
-    }
+    void save_as(const std::filesystem::path& path);
 
     /// Opens or closes as was asked before a save. That waits until the save is taken, so that the game sees the brain
     /// that was saved.
-    void resume() {
-        if (next_ && !saved_ && question_ == Question::nothing) go_on();
-    }
+    void resume();
 
     void agree() { question_ == Question::unsaved ? go_on() : write(); }
 
-    void cancel() {
-        question_ = Question::nothing;
-        next_.reset();
-    }
+    void cancel();
 
 private:
     /// What is to follow this brain: another, or else closing.
@@ -78,44 +58,11 @@ private:
         bool from_disk = false;
     };
 
-    void leave(Next next) {
-        next_ = std::move(next);
-        modified() ? ask(Question::unsaved) : go_on();
-    }
+    void leave(Next next);
 
-    void go_on() {
-        question_ = Question::nothing;
-        if (!next_) return;
-        closed_ = !next_->graph;
-        if (next_->graph) {
-            session_.start(std::move(*next_->graph));
-            file_ = std::move(next_->file);
-        }
-        next_.reset();
-    }
+    void go_on();
 
-    void write() {
-        constexpr Question questions[] = {Question::nothing, Question::changed_on_disk, Question::file_exists,
-                                          Question::comments};
-        const Result<String> text = to_json(graph_of(session_.board()));
-        if (!session_.report(text)) return cancel();
-        question_ = questions[static_cast<std::size_t>(target_.next_loss())];
-        if (question_ != Question::nothing) return;
-        if (!session_.report(replace_file(target_.path, *text))) return cancel();
-        file_ = {target_.path, *text};
-        session_.mark_saved();
-        saved_ = true;
-        const std::size_t problems = session_.checked().findings.size();
-        session_.notice = {join("Saved ", printable(name_of_file(file_.path.filename())),
-                                problems == 0
-                                    ? String{"."}
-                                    : join(", but a game will refuse it for its ", counted(problems, "problem"), '.')),
-                           problems != 0};
-        // The file that was to be opened may be the one that has just been written.
-        std::error_code unrelated;
-        if (next_ && next_->from_disk && std::filesystem::equivalent(next_->file.path, file_.path, unrelated))
-            next_.reset();
-    }
+    void write();
 
     Session& session_;
     BrainFile file_;

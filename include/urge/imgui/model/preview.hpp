@@ -1,8 +1,9 @@
 #pragma once
 
 #include "problems.hpp"
-#include "prover.hpp"
 #include "sandbox.hpp"
+#include <urge/inspect/explain/explain.hpp>
+#include <urge/inspect/prove/sliced_prover.hpp>
 
 namespace urge::detail::editing {
 
@@ -66,7 +67,7 @@ private:
     Vector<NodeValue> node_values_;
     Graph to_prove_;
     Map<Id, Index> numbers_; ///< Of the expectations in `to_prove_`.
-    std::optional<SlicedProver> prover_;
+    std::optional<proving::SlicedProver> prover_;
 };
 
 } // namespace urge::detail::editing

@@ -73,7 +73,7 @@ public:
 private:
     [[nodiscard]] Index id_of(const Weighed& choice) const { return mind_.brain().find(choice.option); }
     [[nodiscard]] const OptionCode& code(const Weighed& choice) const { return program_.options[id_of(choice)]; }
-    [[nodiscard]] String left_until(Micros time) const {
+    [[nodiscard]] URGE_COLD String left_until(Micros time) const {
         return join("another ", rounded(to_seconds(time - now_)), " s");
     }
 
@@ -123,15 +123,15 @@ private:
         return false;
     }
 
-    [[nodiscard]] String commitment(const Weighed& choice) const {
+    [[nodiscard]] URGE_COLD String commitment(const Weighed& choice) const {
         const OptionCode& option = code(choice);
         if (!mind_.holds(option.level, now_)) return "committed through the choice inside it";
         if (option.source->until_done) return "committed until it is done";
         return "committed for " + left_until(mind_.level(option.level).began + option.commit);
     }
 
-    [[nodiscard]] String victory(const Weighed& choice, const Group& group, const Weighed* best,
-                                 const Weighed* holder) const {
+    [[nodiscard]] URGE_COLD String victory(const Weighed& choice, const Group& group, const Weighed* best,
+                                           const Weighed* holder) const {
         if (choice.forced) return "chosen, because the game has forced it";
         if (&choice == holder && (&choice != best || group.by != By::highest))
             return "chosen, because it is " + commitment(choice);
@@ -149,7 +149,7 @@ private:
         return until;
     }
 
-    [[nodiscard]] String obstacle(const Weighed& choice, Eligibility why, const String& cause) const {
+    [[nodiscard]] URGE_COLD String obstacle(const Weighed& choice, Eligibility why, const String& cause) const {
         const OptionCode& option = code(choice);
         const Index id = id_of(choice);
         switch (why) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "svg.hpp"
+#include <urge/graph/names.hpp>
 #include <urge/inspect/explain/formula.hpp>
 #include <urge/inspect/situation/stand_in.hpp>
-#include <urge/graph/names.hpp>
 #include <urge/rules/pieces.hpp>
 
 namespace urge::detail {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "curves.hpp"
-#include <urge/inspect/explain/explain.hpp>
 #include <urge/decide/bind/compiled_brain.hpp>
+#include <urge/inspect/explain/explain.hpp>
 
 namespace urge::detail {
 

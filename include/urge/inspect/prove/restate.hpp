@@ -97,7 +97,8 @@ template <Op op>
 }
 
 /// The term for a computed node that admits no input. `terms` holds those of the nodes before it.
-[[nodiscard]] inline Index restate(Formula& formula, Curves& curves, const Node& node, const Vector<Index>& terms) {
+[[nodiscard]] URGE_COLD inline Index restate(Formula& formula, Curves& curves, const Node& node,
+                                             const Vector<Index>& terms) {
     const auto operand = [&](unsigned i) {
         return Symbol{formula, i < operand_count(node.op) ? terms[node.operands[i]] : Formula::no};
     };

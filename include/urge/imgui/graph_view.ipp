@@ -1,0 +1,56 @@
+#pragma once
+
+#include "graph_view.hpp"
+
+namespace urge::detail::editing {
+
+URGE_FUNC void GraphView::show(const Graph& graph) {
+    const String open = board_.has(sheet_) ? picture_.lookup.paths[sheet_] : String{};
+    const Map<String, Id> old = picture_.lookup.options;
+    board_ = BoardReader{graph}.board();
+    picture_ = Picture{board_, {}, false};
+    place_the_rest(board_, picture_);
+    const Id kept = Names::find(picture_.lookup.options, open);
+    sheet_ = kept != no_node ? kept : top_sheet;
+    if (old != picture_.lookup.options) view_ = {};
+    selection_.clear();
+    light({});
+}
+
+URGE_FUNC void GraphView::reveal(std::string_view path) {
+    const Id id = Names::find(picture_.lookup.options, path);
+    if (id == no_node) return;
+    sheet_ = board_[id].sheet;
+    selection_ = {id};
+    view_.frame(linked_to(board_, id));
+}
+
+URGE_FUNC void GraphView::draw() {
+    ImGui::PushID(this);
+    enter(breadcrumbs(board_, sheet_));
+    ImGui::SameLine();
+    if (ImGui::Button("Fit")) view_.frame_all();
+    view_.begin(board_, picture_, sheet_);
+    const Hit hit = view_.hovered() ? hit_at(board_, picture_, sheet_, selection_, view_.mouse()) : Hit{};
+    if (view_.held() && ImGui::IsMouseDragging(ImGuiMouseButton_Left)) view_.pan(ImGui::GetIO().MouseDelta);
+    const Scene scene{board_, picture_, sheet_, node_values_, selection_, {.node = hit.node, .row = hit.row}};
+    Painter{view_, scene}.paint();
+    if (hit.node != no_node && !view_.held()) tooltip(node_values_[hit.node].reason);
+    if (view_.hovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) click(hit);
+    Viewport::end();
+    ImGui::PopID();
+}
+
+URGE_FUNC void GraphView::enter(Id sheet) {
+    if (std::exchange(sheet_, sheet) != sheet) selection_.clear();
+}
+
+URGE_FUNC void GraphView::click(const Hit& hit) {
+    if (hit.node == no_node || board_[hit.node].kind != Kind::option) return;
+    selection_ = {hit.node};
+    const bool on_row = hit.row != no_index && picture_.cards[hit.node].rows[hit.row].type == Card::Row::Type::inside;
+    if ((on_row || ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) && !picture_.lookup.nodes_on(hit.node).empty())
+        enter(hit.node);
+}
+
+} // namespace urge::detail::editing
