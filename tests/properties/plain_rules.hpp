@@ -44,7 +44,7 @@ inline double shape(urge::Shape kind, const urge::ShapeSettings& settings, float
 }
 
 /// Whether the format asks for the exact bits of `value_of`, or only for its formula to 1e-5.
-inline bool is_exact(urge::Rule rule) { return rule != urge::Rule::geomean && rule < urge::Rule::points; }
+inline bool is_exact(urge::Rule rule) { return rule != urge::Rule::geomean && !urge::detail::is_curve(rule); }
 
 /// One rule, given the values of its operands.
 inline double value_of(const urge::Expression& rule, const std::vector<float>& x) {
@@ -90,8 +90,13 @@ inline double value_of(const urge::Expression& rule, const std::vector<float>& x
     case Rule::points: return piecewise(rule.keys, true, x[0]);
     case Rule::keys: return piecewise(rule.keys, false, x[0]);
     case Rule::shape: return shape(rule.shape, rule.settings, x[0]);
-    default: return double{rule.value};
+    case Rule::constant:
+    case Rule::name:
+    case Rule::running:
+    case Rule::running_for:
+    case Rule::since: break;
     }
+    return double{rule.value};
 }
 
 inline float admit(const urge::Graph::Input& input, float raw) {

@@ -16,6 +16,7 @@ struct Features {
     bool claims = true;
     bool history = true;
     bool costly = true;
+    unsigned rules = urge::detail::rule_infos.size(); ///< Only the first so many are used.
 };
 
 /// Makes valid brains over every rule and setting. The agent's inputs are "i0" to "i5"; the sets "a" and "b" have the
@@ -45,7 +46,7 @@ public:
         if (depth == 0 || dice_.chance(0.1F))
             return dice_.chance(0.75F) ? urge::Expression{.rule = Rule::name, .name = dice_.one_of(names)}
                                        : urge::Expression{.value = number()};
-        urge::Expression made{.rule = static_cast<Rule>(2 + dice_.below(static_cast<unsigned>(Rule::shape) - 1))};
+        urge::Expression made{.rule = static_cast<Rule>(2 + dice_.below(features_.rules - 2))};
         if (dice_.chance(0.1F)) made.rule = dice_.one_of({Rule::shape, Rule::mul});
         const urge::detail::Form form = urge::detail::info(made.rule).form;
         if (form == urge::detail::Form::path) {
@@ -180,8 +181,8 @@ private:
 };
 
 /// A brain that a crowd decides wholly in packs. Half of them have no timers either.
-[[nodiscard]] inline urge::Graph plain_graph(std::uint64_t seed) {
-    urge::Graph graph = RandomGraph{seed, {false, false, false, false, seed % 3 == 0, false}}.graph();
+[[nodiscard]] inline urge::Graph plain_graph(std::uint64_t seed, unsigned rules = Features{}.rules) {
+    urge::Graph graph = RandomGraph{seed, {false, false, false, false, seed % 3 == 0, false, rules}}.graph();
     for (urge::Graph::Option& option : graph.options) {
         option.score = urge::Expression{.rule = urge::Rule::clamp, .operands = {*option.score}};
         if (option.rank.rule != urge::Rule::constant) option.rank = {.value = 1};

@@ -10,7 +10,7 @@ URGE_NOINLINE URGE_FUNC Error::Error(String message) : problems_(1) { problems_[
 
 // Every Result would otherwise hold a copy of these loops.
 URGE_NOINLINE URGE_FUNC Error::Error(const Error& other) : problems_(other.problems_) {}
-URGE_NOINLINE URGE_FUNC Error::~Error() { Vector<Problem>{}.swap(problems_); }
+URGE_NOINLINE URGE_FUNC Error::~Error() {} // g++ warns of the attribute on "= default".
 URGE_FUNC Error::Error(Error&& other) noexcept = default;
 URGE_FUNC Error& Error::operator=(const Error& other) { return *this = Error{other}; }
 URGE_FUNC Error& Error::operator=(Error&& other) noexcept = default;

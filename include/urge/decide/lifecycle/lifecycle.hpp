@@ -17,7 +17,7 @@ namespace urge::detail {
 }
 
 /// One agent's tick, around its decision: the schedule, begins and ends, and what they leave in its history.
-/// Like a ActionRunner, it does rare work on a copy of itself.
+/// Like an ActionRunner, it does rare work on a copy of itself.
 class Lifecycle {
 public:
     Lifecycle(const TickContext& tick_context, const MindView& mind, void* agent)

@@ -139,7 +139,7 @@ private:
     }
 
     void draw_stints(ImDrawList& list, const Subject& subject, float top, float lane) const {
-        Vector<float> drawn_to; // By level. Stints within one pixel are drawn once.
+        Vector<float> drawn_to; // By level. Runs within one pixel are drawn once.
         for (const OptionRun& run : subject.log.runs) {
             const double to = run.to.value_or(subject.now);
             if (to < plot_.x.low || run.from > plot_.x.high) continue;

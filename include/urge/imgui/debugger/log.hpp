@@ -143,7 +143,7 @@ private:
         starting_ = true;
     }
 
-    Vector<std::size_t> open_; ///< The stints that are running, outermost first.
+    Vector<std::size_t> open_; ///< The runs that have not ended, outermost first.
     bool starting_ = true;
 };
 

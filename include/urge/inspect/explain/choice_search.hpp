@@ -9,7 +9,7 @@ namespace urge::detail {
 /// A choice, after the choices around it.
 using ChoicePath = Vector<const Explanation::Choice*>;
 
-/// Calls `visit(lineage)` for each choice on the way to `path`, at it and inside it, best first.
+/// Calls `visit(choice_path)` for each choice on the way to `path`, at it and inside it, best first.
 template <class Visit>
 void visit_along(const Vector<Explanation::Choice>& choices, std::string_view path, ChoicePath& choice_path,
                  const Visit& visit) {

@@ -39,7 +39,7 @@ template <class Wanted>
     return kept;
 }
 
-/// Makes a puzzle smaller without guessing. It has a solution afterwards exactly if it had one before.
+/// Makes constraints fewer without guessing. They have a solution afterwards exactly if they had one before.
 class Simplifier {
 public:
     Simplifier(Constraints& constraints, std::uint64_t& steps)
@@ -205,7 +205,7 @@ private:
     bool fixed_ = false;
 };
 
-/// The parts of a puzzle that share no variable; nothing if it is all one part.
+/// The groups of constraints that share no variable; nothing if they are all one group.
 [[nodiscard]] inline Vector<Terms> independent_parts(const Terms& terms) {
     Vector<Index> leaders(terms.size());
     const auto leader_of = [&](Index id) {

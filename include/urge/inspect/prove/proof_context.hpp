@@ -38,7 +38,7 @@ namespace urge::detail::proving {
     return plain;
 }
 
-/// What every question about one brain needs: its outline, the search, and the real engine.
+/// What every question about one brain needs: its lowered form, the search, and the real engine.
 class ProofContext {
 public:
     explicit ProofContext(const Brain<Situation>& stand_in)
@@ -53,7 +53,7 @@ public:
         [[nodiscard]] bool found() const { return answer == Answer::found; }
     };
 
-    /// Searches for up to `allowance` steps for a point at which `make(ballot)` is true.
+    /// Searches for up to `allowance` steps for a point at which `make(decision)` is true.
     template <class Make>
     [[nodiscard]] Goal seek(SymbolicDecision decision, std::uint64_t allowance, const Make& make) {
         const std::uint64_t limit = counter.steps + (std::min)(allowance, ~counter.steps);

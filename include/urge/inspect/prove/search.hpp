@@ -90,7 +90,7 @@ private:
     }
 
     /// Among many rivals few matter. So it solves for some of the constraints, adds those that the solution breaks
-    /// most, and so on. False if the puzzle needs no more work.
+    /// most, and so on. False if the constraints need no more work.
     [[nodiscard]] bool take_on_gradually(const Constraints& whole) {
         const Terms& terms = whole.terms;
         constexpr std::size_t few_terms = 200;
