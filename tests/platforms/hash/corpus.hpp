@@ -15,7 +15,8 @@ namespace hashing {
 [[nodiscard]] inline urge::Brain<support::Puppet> random_brain(std::uint64_t seed, bool plain,
                                                                const InstructionSet& set) {
     constexpr unsigned rules = 30; // Those that there were when the hash was pinned.
-    return support::puppet_brain(plain ? support::plain_graph(seed, rules) : support::RandomGraph{seed, {.rules = rules}}.graph(), set.kernels);
+    return support::puppet_brain(
+        plain ? support::plain_graph(seed, rules) : support::RandomGraph{seed, {.rules = rules}}.graph(), set.kernels);
 }
 
 /// Now and then it senses more targets than a block holds, or a value at the edge of what a float can be.
