@@ -4,10 +4,14 @@ include(${CMAKE_CURRENT_LIST_DIR}/imgui.cmake)
 
 # Links `library` to one of our targets. If it is missing, that is an error only where our target is linked in turn.
 function(urge_require target library)
-    target_link_libraries(${target} INTERFACE $<BUILD_INTERFACE:${library}>)
     get_target_property(type ${target} TYPE)
-    if(type STREQUAL STATIC_LIBRARY AND TARGET ${library})
-        target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:${library}>)
+    if(NOT type STREQUAL STATIC_LIBRARY)
+        target_link_libraries(${target} INTERFACE $<BUILD_INTERFACE:${library}>)
+    elseif(TARGET ${library})
+        target_link_libraries(${target} PUBLIC $<BUILD_INTERFACE:${library}>)
+    else() # CMake checks what a compiled library links even if nothing asks for that library.
+        set(ours $<IN_LIST:$<TARGET_PROPERTY:NAME>,urge_json$<SEMICOLON>urge_imgui>)
+        target_link_libraries(${target} INTERFACE $<BUILD_INTERFACE:$<$<NOT:${ours}>:${library}>>)
     endif()
 endfunction()
 

@@ -4,6 +4,7 @@
 
 #include <urge/imgui.hpp>
 #include <urge/imgui/panels/workspace.hpp>
+#include <urge/inspect/prove/sliced_prover.hpp>
 
 #include <cstdlib>
 #include <ctime>
@@ -78,7 +79,7 @@ private:
 };
 
 void show_slices(const char* name, const urge::Graph& graph) {
-    ed::SlicedProver prover{graph};
+    urge::detail::proving::SlicedProver prover{graph};
     int slices = 0;
     std::clock_t longest = 0;
     for (; !prover.finished(); ++slices) {

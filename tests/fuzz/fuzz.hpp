@@ -2,6 +2,9 @@
 
 #include "support/dice.hpp"
 
+#include <urge/decide/bind/compiled_brain.hpp>
+#include <urge/urge.hpp>
+
 #include <set>
 #include <string>
 

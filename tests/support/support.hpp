@@ -1,7 +1,6 @@
 #pragma once
 
 #include "allocations.hpp"
-#include <urge/urge.hpp>
 
 #include <doctest/doctest.h>
 #include <urge/urge.hpp>

@@ -21,7 +21,7 @@ public:
 
     template <class Count>
         requires(std::is_unsigned_v<Count> && !std::is_same_v<Count, bool>)
-    TextPiece(Count number) : kind_(Kind::count), count_(number) {}
+    TextPiece(Count number) : kind_(Kind::natural), natural_(number) {}
 
     template <class Text>
         requires std::is_convertible_v<const Text&, std::string_view>
@@ -31,7 +31,7 @@ public:
     void append_to(String& text) const;
 
 private:
-    enum class Kind : std::uint8_t { text, character, single, real, whole, count };
+    enum class Kind : std::uint8_t { text, character, single, real, whole, natural };
 
     Kind kind_;
     std::size_t size_ = 0;
@@ -41,7 +41,7 @@ private:
         float single_;
         double real_;
         std::int64_t whole_;
-        std::uint64_t count_;
+        std::uint64_t natural_;
     };
 };
 

@@ -18,7 +18,7 @@ URGE_FUNC void TextPiece::append_to(String& text) const {
     case Kind::single: append_number(single_); break;
     case Kind::real: append_number(real_); break;
     case Kind::whole: append_number(whole_); break;
-    case Kind::count: append_number(count_); break;
+    case Kind::natural: append_number(natural_); break;
     }
 }
 

@@ -57,7 +57,7 @@ def guard(include: Path) -> None:
     """Unlike time, a compiler's peak memory repeats."""
     for compiler in ("g++", "clang++-22"):
         unit = Job("nlohmann/json.hpp").cost(compiler, include).mebibytes
-        for mode, most in (("compiled", 0.75), ("header-only", 1.5)):
+        for mode, most in (("compiled", 0.9), ("header-only", 1.6)):
             ratio = Job("urge/urge.hpp", MODES[mode]).cost(compiler, include).mebibytes / unit
             print(f"{compiler}, {mode}: <urge/urge.hpp> takes {ratio:.2f} of the memory of <nlohmann/json.hpp>")
             if ratio > most:

@@ -34,12 +34,12 @@ if ! processor_has fma; then
     echo "Skipped: fused multiply-add: this processor lacks it"
     exit
 fi
-compile fused_by_clang.o clang++-22 -mfma
-is_refused 'fused multiply-add' fused_by_clang.o
+compile fused_by_clang.o clang++-22 -DURGE_COMPILED -mfma
+is_refused 'fused multiply-add' fused_by_clang.o engine.o
 
-compile fused.o g++ -DURGE_COMPILED -O2 -mfma
-is_refused 'fused multiply-add' fused.o engine.o
+compile fused.o g++ -O2 -mfma
+is_refused 'fused multiply-add' fused.o
 
 # The caller is sound, but the linker takes the engine from another file.
-objcopy --redefine-sym main=other_main fused_by_clang.o other.o
+objcopy --redefine-sym main=other_main fused.o other.o
 is_refused 'scores differ' other.o sound.o
