@@ -1,9 +1,9 @@
 """Checks that each of the library's headers compiles with nothing but what it includes.
 
 Usage: headers_alone.py COMPILER FLAG...
-They are compiled in the compiled mode, where an .ipp file is a header like any other. So that what they share is parsed
-once, each starts from the largest precompiled header that it includes anyway, and they go in chains in which each
-includes the one before it. None sees more than it would see alone.
+They are compiled in the compiled mode, whose own builds cover the definitions in implementation/. So that what they share
+is parsed once, each starts from the largest precompiled header that it includes anyway, and they go in chains in which
+each includes the one before it. None sees more than it would see alone.
 """
 
 import functools
@@ -23,8 +23,8 @@ PRECOMPILED = [INCLUDE / "urge" / name for name in (
 def included_by(header: Path) -> frozenset[Path]:
     """The library's headers that `header` includes, at any depth, before it declares anything."""
     opening = re.split(r"^(?:namespace|#if)", header.read_text(), maxsplit=1, flags=re.MULTILINE)[0]
-    direct = {(header.parent / name).resolve() for name in re.findall(r'#include "(.+\.[hi]pp)"', opening)}
-    direct |= {INCLUDE / name for name in re.findall(r"#include <(urge/.+\.[hi]pp)>", opening)}
+    direct = {(header.parent / name).resolve() for name in re.findall(r'#include "(.+\.hpp)"', opening)}
+    direct |= {INCLUDE / name for name in re.findall(r"#include <(urge/.+\.hpp)>", opening)}
     return frozenset(direct.union(*map(included_by, direct)))
 
 
@@ -72,7 +72,7 @@ def precompiled(base: Path | None, command: list[str], folder: Path) -> list[str
 
 def main(arguments: list[str]) -> int:
     command = [*arguments, f"-I{INCLUDE}", "-DURGE_COMPILED"]
-    headers = sorted(INCLUDE.rglob("*.[hi]pp"))
+    headers = sorted(path for path in INCLUDE.rglob("*.hpp") if "implementation" not in (path.stem, path.parent.name))
     chain_count = failures = 0
     for base in (None, *PRECOMPILED):
         chains = fewest_chains([header for header in headers if base_of(header) == base])

@@ -2,13 +2,16 @@
 
 Usage: lint_files.py COMPILE_COMMANDS SOURCE...
 A source that the build compiles, alone or as part of a suite, is linted as it is built. Any other is linted on its own.
+The library is linted in the files that the build generates: its own, and the suites, which use its templates.
+Elsewhere it counts as a system header, which clang-tidy does not walk.
 """
 
 import json
 import sys
 from pathlib import Path
 
-INCLUDES = "-Iinclude -Itests -Iexamples -isystem /usr/include/imgui -isystem build/conda/entt/include"
+INCLUDES = "-Itests -Iexamples -isystem /usr/include/imgui -isystem build/conda/entt/include"
+WITHOUT_LIBRARY = f"--extra-arg=-DURGE_COMPILED --extra-arg=-isystem{Path('include').resolve()}"
 
 
 def main(database: Path, sources: list[Path]) -> None:
@@ -16,10 +19,11 @@ def main(database: Path, sources: list[Path]) -> None:
     suites = "".join(file.read_text() for file in built if file.suffix == ".cxx")
     for file in built:
         if "_deps" not in file.parts:
-            print(f"-p {database.parent} --checks=-bugprone-suspicious-include {file}")
+            scope = "" if file.suffix == ".cxx" or file.parent.name == "targets" else WITHOUT_LIBRARY
+            print(f"{file} -p {database.parent} --checks=-bugprone-suspicious-include {scope}")
     for source in sources:
         if source.resolve() not in built and f'"{source.resolve()}"' not in suites:
-            print(f'{source} -- -std=c++20 {INCLUDES} -DURGE_SOURCE_DIR=\\".\\"')
+            print(f'{source} {WITHOUT_LIBRARY} -- -std=c++20 {INCLUDES} -DURGE_SOURCE_DIR=\\".\\"')
 
 
 if __name__ == "__main__":

@@ -3,6 +3,11 @@
 # The exit status of a check that cannot be made on this machine. .ci/run counts it as skipped.
 skipped=77
 
+# These change no code. With the first, g++ collects garbage only past 2 GB and takes a sixth less time. With the second
+# in its environment, either compiler's heap is on huge pages, which saves a few percent more.
+rare_collections=--param=ggc-min-heapsize=2000000
+huge_pages=GLIBC_TUNABLES=glibc.malloc.hugetlb=1
+
 conda_folder=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/build/conda
 
 is_present() {

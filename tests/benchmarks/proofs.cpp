@@ -4,6 +4,7 @@
 #include "inspect/prove/steadiness.hpp"
 
 #include <urge/json.hpp>
+#include <urge/testing.hpp>
 #include <village/brains.hpp>
 
 #include <benchmark/benchmark.h>

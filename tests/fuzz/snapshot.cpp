@@ -4,6 +4,9 @@
 #include "fuzz.hpp"
 #include "support/random_graph.hpp"
 
+#include <urge/decide/save/seats_snapshot.hpp>
+#include <urge/decide/save/snapshot.hpp>
+
 #include <array>
 
 namespace {
@@ -100,7 +103,7 @@ void damage(std::array<Bytes, agents + 1>& saved, Input& input) {
             edit(bytes, input);
             continue;
         }
-        Bytes content{old->begin(), old->end()};
+        Bytes content{old->content.begin(), old->content.end()};
         edit(content, input);
         const auto fill = [&](urge::detail::Writer& writer) { writer.put_raw(content.data(), content.size()); };
         bytes.resize(urge::detail::seal(kind, {}, fill));

@@ -17,7 +17,12 @@ add_executable(hash main.cpp ${PROJECT_BINARY_DIR}/guard_json.cpp)
 target_link_libraries(hash PRIVATE urge::deterministic)
 if(URGE_COMPILED)
     target_link_libraries(hash PRIVATE urge::json)
-    set_target_properties(urge PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0) # It has one core.
+    # It has one core, and needs neither proofs, plots nor tools.
+    foreach(library urge urge_json)
+        get_target_property(parts ${library} SOURCES)
+        list(FILTER parts EXCLUDE REGEX "/(prove|plot|tools).cpp$")
+        set_target_properties(${library} PROPERTIES SOURCES "${parts}" UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    endforeach()
 endif()
 target_include_directories(hash PRIVATE ${root}/tests ${root}/examples)
 target_include_directories(hash SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/include)

@@ -15,13 +15,13 @@ is_refused() {
     echo "Passed: ${*:2} is refused"
 }
 
-compile sound.o g++
+compile sound.o g++ "$rare_collections"
 g++ sound.o -o report
 ./report
 is_refused 'flushes denormals' sound.o -ffast-math
 
 # What is wrong with these lies in the calling file, so they share one engine.
-printf '#include <urge/implementation/%s.hpp>\n' core determinism | g++ -std=c++20 -I"$root/include" -DURGE_COMPILED -c -x c++ - -o engine.o
+printf '#include <urge/implementation/%s.hpp>\n' core determinism | g++ "$rare_collections" -std=c++20 -I"$root/include" -DURGE_COMPILED -c -x c++ - -o engine.o
 compile fast_maths.o g++ -DURGE_COMPILED -ffast-math
 is_refused 'compiled with -ffast-math' fast_maths.o engine.o
 compile x87.o g++ -DURGE_COMPILED -mfpmath=387
@@ -37,7 +37,7 @@ fi
 compile fused_by_clang.o clang++-22 -DURGE_COMPILED -mfma
 is_refused 'fused multiply-add' fused_by_clang.o engine.o
 
-compile fused.o g++ -O2 -mfma
+compile fused.o g++ "$rare_collections" -O2 -mfma
 is_refused 'fused multiply-add' fused.o
 
 # The caller is sound, but the linker takes the engine from another file.
