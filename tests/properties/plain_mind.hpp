@@ -130,14 +130,15 @@ private:
         return circuit[urge::detail::Lowering{{}, {}, circuit}.combine(expression, operands)].parameters[0];
     }
 
+    bool is_cooling(const Option& option, const std::string& path) {
+        const bool recent = ended_.contains(path) && now_ < ended_[path] + micros(option.cooldown);
+        return (option.cooldown > 0 && (running(path) != nullptr || recent)) || now_ < blocked_[path];
+    }
+
     Candidate weigh(const Choice& choice, const Targets& around, std::size_t level, bool in_play) {
         const Option& option = *choice.option;
         const bool is_running = in_play && level < running_.size() && running_[level].is(choice);
-        const bool cooling =
-            !is_running && ((option.cooldown > 0 && (running(choice.path) != nullptr ||
-                                                     (ended_.contains(choice.path) &&
-                                                      now_ < ended_[choice.path] + micros(option.cooldown)))) ||
-                            now_ < blocked_[choice.path]);
+        const bool cooling = !is_running && is_cooling(option, choice.path);
         const bool barred = std::any_of(bars_.begin(), bars_.end(),
                                         [&](const Bar& bar) { return bar.choice.is(choice) && now_ < bar.until; });
         if (!option.enabled || cooling) return {};
@@ -172,6 +173,10 @@ private:
                                                                                                 : choices.end(),
                                choice);
             }
+            // A rank needs no target, so it may be read before the set turns out to be empty.
+            const std::string path = prefix + option.name;
+            if (choices.empty() && option.enabled && (running(path) != nullptr || !is_cooling(option, path)))
+                value(option.rank, around);
             for (const Choice& choice : choices) {
                 const Candidate candidate = weigh(choice, around, level, in_play);
                 if (candidate.committed) held = candidate;

@@ -4,7 +4,8 @@
 
 namespace urge::detail {
 
-/// The second half of a tick: gives the rows of some blocks their turns, in order.
+/// The second half of a tick: gives the rows of some blocks their turns, in order. Sorting them by option would spare
+/// mispredicted callbacks, but costs as much as it saves.
 class Actor {
 public:
     Actor(const Tick& tick, std::size_t spare, void* scratch) : tick_(tick), turns_(tick, spare, scratch) {}
