@@ -17,6 +17,8 @@ INCLUDE = Path(__file__).resolve().parent.parent / "include"
 PRECOMPILED = [INCLUDE / "urge" / name for name in (
     "core/memory.hpp", "core/result.hpp", "decide/brain.hpp", "decide/state/mind_view.hpp", "json/problems.hpp",
     "inspect/prove/term.hpp", "imgui/model/session.hpp")]
+# The entry headers that no other check compiles alone in the default mode.
+HEADER_ONLY = [["testing.hpp", "tools.hpp"], ["plot.hpp"]]
 
 
 @functools.cache
@@ -71,7 +73,8 @@ def precompiled(base: Path | None, command: list[str], folder: Path) -> list[str
 
 
 def main(arguments: list[str]) -> int:
-    command = [*arguments, f"-I{INCLUDE}", "-DURGE_COMPILED"]
+    header_only = [*arguments, f"-I{INCLUDE}"]
+    command = [*header_only, "-DURGE_COMPILED"]
     headers = sorted(path for path in INCLUDE.rglob("*.hpp") if "implementation" not in (path.stem, path.parent.name))
     chain_count = failures = 0
     for base in (None, *PRECOMPILED):
@@ -80,6 +83,7 @@ def main(arguments: list[str]) -> int:
             from_base = precompiled(base, command, Path(folder))
             failures += sum(not compiles(chain, from_base) for chain in chains)
         chain_count += len(chains)
+    failures += sum(not compiles([INCLUDE / "urge" / name for name in chain], header_only) for chain in HEADER_ONLY)
     print(f"{len(headers)} headers in {chain_count} chains, of which {failures} failed")
     return 1 if failures or not headers else 0
 

@@ -71,7 +71,7 @@ need_libraries() {
 use_test_library() {
     local root=${conda_folder%/build/conda}
     mkdir -p "$root/build"
-    flock "$root/build/library.lock" env -u CXX "$root/tests/run" --libraries >/dev/null
+    flock "$root/build/library.lock" env -u CXX "$root/tests/run" --libraries >&2
     test_library=(-std=c++20 $(<"$root/.cmake/warnings.txt") -Wno-c2y-extensions ${CI:+-Werror} -ffp-contract=off
         -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -DURGE_COMPILED
         -DURGE_CONFIG_HEADER="\"$root/tests/support/misuse.hpp\"" -I"$root/include" "$root"/build/tests/targets/liburge{_json,}.a)

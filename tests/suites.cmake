@@ -58,6 +58,10 @@ function(urge_bundle bundle)
         set_tests_properties(${name} PROPERTIES COST 10 ENVIRONMENT ASAN_OPTIONS=malloc_context_size=4 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
     endforeach()
     file(GENERATE OUTPUT ${file} CONTENT "${text}")
+
+    # doctest skips these where their figures are absent, which CTest would count as a pass.
+    add_test(NAME outside_cases_${bundle} COMMAND tests_${bundle} --test-suite=outside_cases)
+    set_tests_properties(outside_cases_${bundle} PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
     set_property(GLOBAL PROPERTY urge_suites ${unbundled})
 endfunction()
 

@@ -19,6 +19,6 @@ add_executable(urge-cli main.cpp)
 target_link_libraries(urge-cli PRIVATE urge_commands urge::urge)
 set_target_properties(urge-cli PROPERTIES OUTPUT_NAME urge)
 
-if(PROJECT_IS_TOP_LEVEL OR URGE_INSTALL)
+if(PROJECT_IS_TOP_LEVEL OR (URGE_INSTALL AND NOT URGE_BUILD_TESTS)) # With the tests, it has their sanitizers and assert.
     install(TARGETS urge-cli COMPONENT cli OPTIONAL)
 endif()

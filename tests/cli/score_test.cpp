@@ -137,7 +137,8 @@ TEST_CASE("Curvature's figure holds") {
     CHECK(std::abs(result["scores"]["o"].get<double>() - 1.376) < 0.0005);
 }
 
-TEST_CASE("a released game's queries give that game's scores" * support::needs_outside_case("station.json")) {
+TEST_CASE("a released game's queries give that game's scores" * doctest::test_suite("outside_cases") *
+          support::needs_outside_case("station.json")) {
     const auto brain = support::outside_case("station.json");
     const auto situations = support::outside_case("station.situations.jsonl");
     const auto scores = support::outside_case("station.scores.jsonl");

@@ -12,7 +12,8 @@ namespace curve_tests {
 
 const auto x = urge::input("x", [](float value) { return value; });
 
-TEST_CASE("keyframes give Unity's and Godot's figures" * support::needs_outside_case("curves.jsonl")) {
+TEST_CASE("keyframes give Unity's and Godot's figures" * doctest::test_suite("outside_cases") *
+          support::needs_outside_case("curves.jsonl")) {
     std::ifstream file{support::outside_case("curves.jsonl")};
     int samples = 0;
     for (std::string line; std::getline(file, line);) {

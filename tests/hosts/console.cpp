@@ -15,6 +15,7 @@
 
 #include "cats.hpp"
 
+#include <urge/core/file.hpp>
 #include <urge/json.hpp>
 #include <urge/plot.hpp>
 #include <urge/testing.hpp>

@@ -29,7 +29,7 @@ String as_defined(std::string_view name) { return join(R"("allOf": [)", referenc
 String list_of(std::string_view name) { return join(R"("type": "array", "items": )", reference(name)); }
 
 template <class Owner, class T>
-String members_of(const Setting<Owner, T>& setting) {
+String members_of(const SettingRow<Owner, T>& setting) {
     const T standard = Owner{}.*setting.member;
     if constexpr (IsNumeric<T>) {
         String members = Holds<T, std::uint32_t> ? R"("type": "integer")" : R"("type": "number")";

@@ -66,7 +66,8 @@ template <class Work>
     return URGE_SOURCE_DIR "/../shared/cases/" + name;
 }
 
-/// The figures are not part of the project, so a test of them is skipped where they are absent.
+/// The figures are not part of the project, so a test of them is skipped where they are absent. Put it in the suite
+/// "outside_cases", which CTest then reports as skipped.
 [[nodiscard]] inline doctest::skip needs_outside_case(const std::string& name) {
     std::FILE* file = std::fopen(outside_case(name).c_str(), "rb");
     return {file == nullptr || std::fclose(file) != 0};

@@ -25,15 +25,15 @@ struct SettingLimits {
 };
 
 template <class Owner, class T>
-struct Setting : SettingLimits {
+struct SettingRow : SettingLimits {
     std::string_view key;
     T Owner::* member;
     std::string_view help;
 };
 
 template <class Owner, class T>
-[[nodiscard]] constexpr Setting<Owner, T> setting(std::string_view key, T Owner::* member, std::string_view help,
-                                                  const SettingLimits& limits = {}) {
+[[nodiscard]] constexpr SettingRow<Owner, T> setting(std::string_view key, T Owner::* member, std::string_view help,
+                                                     const SettingLimits& limits = {}) {
     return {limits, key, member, help};
 }
 

@@ -54,7 +54,7 @@ inline void validate_number(Report& report, const Place& owner, std::string_view
 /// Every number among the settings of an option, a claim or a select. The others depend on what is around them.
 template <class Owner>
 void validate_numbers(Report& report, const Place& place, const Owner& owner) {
-    for_each_setting<Owner>([&]<class T>(const Setting<Owner, T>& setting) {
+    for_each_setting<Owner>([&]<class T>(const SettingRow<Owner, T>& setting) {
         if constexpr (IsNumeric<T>) {
             if (const std::optional value = owner.*setting.member)
                 validate_number(report, place, setting.key, setting, *value);

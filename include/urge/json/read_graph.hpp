@@ -135,7 +135,7 @@ private:
     }
 
     template <class Owner, class T>
-    void read_setting(Json object, const Setting<Owner, T>& setting, Owner& owner) {
+    void read_setting(Json object, const SettingRow<Owner, T>& setting, Owner& owner) {
         constexpr bool of_option = std::is_same_v<Owner, Graph::Option>;
         const std::string_view key = setting.key;
         T& into = owner.*setting.member;

@@ -182,7 +182,7 @@ private:
     [[nodiscard]] JsonOutput settings_of(const Owner& owner) {
         const Owner standard;
         JsonOutput made = JsonOutput::object();
-        for_each_setting_as_shown<Owner>([&]<class T>(const Setting<Owner, T>& setting) {
+        for_each_setting_as_shown<Owner>([&]<class T>(const SettingRow<Owner, T>& setting) {
             if constexpr (std::is_same_v<Owner, Graph::Option>)
                 if (setting.or_until_done && owner.until_done)
                     return made.add(setting.key, JsonOutput::text("until_done"));

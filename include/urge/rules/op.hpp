@@ -77,6 +77,18 @@ enum class Op : std::uint8_t {
 [[nodiscard]] constexpr bool is_long_curve(Op op) { return op == Op::long_points || op == Op::long_keys; }
 [[nodiscard]] constexpr bool has_pieces(Op op) { return op == Op::points || op == Op::keys || is_long_curve(op); }
 
+#define URGE_IS(name, operands) op == Op::name ||
+static_assert(
+    [] {
+        for (unsigned number = 0; number < 256; ++number)
+            if (const auto op = static_cast<Op>(number);
+                is_computed(op) != (URGE_COMPUTED_OPS(URGE_IS) is_long_curve(op)))
+                return false;
+        return true;
+    }(),
+    "compute_one and the loops take any computed operation outside URGE_COMPUTED_OPS for a long curve");
+#undef URGE_IS
+
 [[nodiscard]] constexpr unsigned operand_count(Op op) {
     // NOLINTBEGIN(bugprone-branch-clone)
     switch (op) {

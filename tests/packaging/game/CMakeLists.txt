@@ -18,6 +18,12 @@ else()
     endif()
 endif()
 
+if(URGE_COMPILED) # What config.hpp needs of the game's engine.
+    add_library(engine_headers INTERFACE)
+    target_compile_definitions(engine_headers INTERFACE ANNOUNCEMENT="allocated through the game")
+    target_link_libraries(urge PUBLIC $<BUILD_INTERFACE:engine_headers>)
+endif()
+
 add_executable(game main.cpp)
 target_link_libraries(game PRIVATE urge::urge urge::deterministic)
 install(TARGETS game)

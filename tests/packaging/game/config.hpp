@@ -15,7 +15,7 @@ struct Announcing : std::allocator<T> {
     Announcing(const Announcing<Other>& /*other*/) {}
 
     [[nodiscard]] T* allocate(std::size_t count) {
-        if (!std::exchange(has_allocated, true)) std::puts("allocated through the game");
+        if (!std::exchange(has_allocated, true)) std::puts(ANNOUNCEMENT);
         return std::allocator<T>::allocate(count);
     }
 };

@@ -14,7 +14,7 @@ inline void ask_note(FieldVisitor& form, String& note) {
 
 /// The field for a setting that is a number, a flag or a name. The others are ports, or have fields of their own.
 template <class Owner, class T>
-void ask_setting(FieldVisitor& form, const Setting<Owner, T>& setting, Owner& owner) {
+void ask_setting(FieldVisitor& form, const SettingRow<Owner, T>& setting, Owner& owner) {
     T& held = owner.*setting.member;
     if constexpr (IsNumeric<T>) {
         if constexpr (std::is_arithmetic_v<T>) {
@@ -150,7 +150,7 @@ inline void ask_claim(FieldVisitor& form, Node& node, std::string_view help) {
 
 inline void ask_option(FieldVisitor& form, Node& node, bool has_inner) {
     Graph::Option& option = node.option;
-    for_each_setting_as_shown<Graph::Option>([&]<class T>(const Setting<Graph::Option, T>& setting) {
+    for_each_setting_as_shown<Graph::Option>([&]<class T>(const SettingRow<Graph::Option, T>& setting) {
         if constexpr (std::is_same_v<T, Select>) {
             // Where a select or a final could do nothing, it is shown only so that it can be taken away.
             if (has_inner || option.select != Select{}) ask_select(form, option.select);

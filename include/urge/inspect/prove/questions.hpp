@@ -37,7 +37,7 @@ public:
         if (answer == Answer::found) return refutation(claim);
         if (answer == Answer::unknown) return unknown();
         const Answer applies = in_any(cases_of(claim), [&](Index running, std::uint64_t allowance) {
-            return remember(context_.seek(ballot_for(running), allowance, premise)).answer;
+            return remember(context_.seek(decision_for(running), allowance, premise)).answer;
         });
         if (applies == Answer::unknown) {
             proof_.message = "Nothing breaks it, but its \"when\" may never be true.\n";
@@ -107,7 +107,7 @@ private:
         return std::move(proof_);
     }
 
-    [[nodiscard]] SymbolicDecision ballot_for(Index running) const {
+    [[nodiscard]] SymbolicDecision decision_for(Index running) const {
         return running == no_index ? context_.fresh : SymbolicDecision{lowered_, running};
     }
 
@@ -170,7 +170,7 @@ private:
     [[nodiscard]] Answer witness_for(Index running, const Wish& wish, std::uint64_t allowance, const Make& make) {
         const std::uint64_t limit = context_.counter.steps + allowance;
         const auto seek = [&](float share, std::uint64_t steps) {
-            return context_.seek(ballot_for(running), steps,
+            return context_.seek(decision_for(running), steps,
                                  [&](SymbolicDecision& decision) { return make(decision, {.share = share}); });
         };
         ProofContext::Goal goal = remember(seek(0, allowance));
