@@ -46,17 +46,19 @@ inline void play_random_brain(std::uint64_t seed, const InstructionSet& set, Dig
         for (std::size_t i = 0; i < minds.size(); ++i) {
             stir(puppets[i], dice);
             minds[i].tick(puppets[i], dice.between(0.01F, 0.3F));
-            digest.add(minds[i].current(), minds[i].target());
+            digest.choices.add(minds[i].current(), minds[i].target());
         }
         if (frame % 8 != 0) continue;
-        for (const auto& mind : minds) digest.add(*mind.save());
-        digest.add(*seats.save());
+        for (const auto& mind : minds) digest.stored.add(*mind.save());
+        digest.stored.add(*seats.save());
     }
-    digest.add(events.value(), *recorder.trace().to_bytes());
+    digest.choices.add(events.choices.value());
+    digest.inputs.add(events.inputs.value());
+    digest.stored.add(*recorder.trace().to_bytes());
 }
 
 /// Scores, events, snapshots and traces.
-[[nodiscard]] inline std::uint64_t hash_random_brains(const InstructionSet& set) {
+[[nodiscard]] inline Hashes hash_random_brains(const InstructionSet& set) {
     Digest digest{Digest::Detail::scores};
     for (std::uint64_t seed = 0; seed < 120; ++seed) play_random_brain(seed, set, digest);
     return digest.value();
@@ -71,18 +73,19 @@ inline void play_random_crowd(std::uint64_t seed, const InstructionSet& set, Dig
         puppets.size(),
         {.seed = seed, .coordinator = &seats, .most_lanes = set.lanes, .observer = seed % 7 == 0 ? &digest : nullptr}};
     if (seed % 3 == 0) crowd.set_budget(50);
-    digest.add(crowd.lanes() == set.lanes);
+    digest.choices.add(crowd.lanes() == set.lanes);
 
     support::Dice dice{seed};
     for (int frame = 0; frame < 8; ++frame) {
         for (support::Puppet& puppet : puppets) stir(puppet, dice);
         crowd.tick(puppets, dice.between(0.05F, 0.3F));
-        for (std::size_t row = 0; row < crowd.size(); ++row) digest.add(crowd[row].current(), crowd[row].target());
+        for (std::size_t row = 0; row < crowd.size(); ++row)
+            digest.choices.add(crowd[row].current(), crowd[row].target());
     }
-    digest.add(*crowd.save(), *seats.save());
+    digest.stored.add(*crowd.save(), *seats.save());
 }
 
-[[nodiscard]] inline std::uint64_t hash_random_crowds(const InstructionSet& set) {
+[[nodiscard]] inline Hashes hash_random_crowds(const InstructionSet& set) {
     Digest digest{Digest::Detail::scores};
     for (std::uint64_t seed = 1000; seed < 1060; ++seed) play_random_crowd(seed, set, digest);
     return digest.value();

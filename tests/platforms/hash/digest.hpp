@@ -7,27 +7,30 @@
 
 namespace hashing {
 
-/// Folds all that an observer is told into one number.
-class Digest final : public urge::Observer {
-public:
-    using Observer::Observer;
+/// Kept apart, because each may be pinned anew for other reasons: see docs/determinism.md.
+struct Hashes {
+    std::uint64_t choices = 0; ///< Choices, events and scores.
+    std::uint64_t stored = 0;  ///< Snapshots, traces and brain files.
+    std::uint64_t inputs = 0;  ///< The inputs that were read, and the faults that reading found.
 
+    void add(const Hashes& other) {
+        choices = urge::detail::mix(choices, other.choices);
+        stored = urge::detail::mix(stored, other.stored);
+        inputs = urge::detail::mix(inputs, other.inputs);
+    }
+
+    friend bool operator==(const Hashes&, const Hashes&) = default;
+};
+
+/// Folds values into one number.
+class Hash {
+public:
     template <class... Values>
     void add(const Values&... values) {
         (fold(values), ...);
     }
 
     [[nodiscard]] std::uint64_t value() const { return value_; }
-
-    void on_decision(const urge::Event& choice) override { add(1, choice); }
-    void on_begin(const urge::Event& event) override { add(2, event); }
-    void on_end(const urge::Event& event, urge::Ended why) override { add(3, event, why); }
-    void on_fault(const urge::Fault& fault) override { add(4, fault.agent, fault.time, fault.kind, fault.name); }
-    void on_input(const urge::Reading& read) override { add(5, read.agent, read.input, read.targets, read.value); }
-    void on_score(const urge::Scored& choice) override {
-        add(6, choice.agent, choice.option, choice.targets, choice.eligibility, choice.running, choice.committed);
-        if (choice.eligibility != urge::Eligibility::not_finite) add(choice.score, choice.rank);
-    }
 
 private:
     void fold(const urge::Event& event) { add(event.agent, event.time, event.option, event.target); }
@@ -53,6 +56,31 @@ private:
     }
 
     std::uint64_t value_ = 0;
+};
+
+/// Hashes all that an observer is told.
+class Digest final : public urge::Observer {
+public:
+    using Observer::Observer;
+
+    Hash choices;
+    Hash stored;
+    Hash inputs;
+
+    [[nodiscard]] Hashes value() const { return {choices.value(), stored.value(), inputs.value()}; }
+
+    void on_decision(const urge::Event& choice) override { choices.add(1, choice); }
+    void on_begin(const urge::Event& event) override { choices.add(2, event); }
+    void on_end(const urge::Event& event, urge::Ended why) override { choices.add(3, event, why); }
+    void on_fault(const urge::Fault& fault) override { inputs.add(4, fault.agent, fault.time, fault.kind, fault.name); }
+    void on_input(const urge::Reading& read) override {
+        inputs.add(5, read.agent, read.input, read.targets, read.value);
+    }
+    void on_score(const urge::Scored& choice) override {
+        choices.add(6, choice.agent, choice.option, choice.targets, choice.eligibility, choice.running,
+                    choice.committed);
+        if (choice.eligibility != urge::Eligibility::not_finite) choices.add(choice.score, choice.rank);
+    }
 };
 
 } // namespace hashing

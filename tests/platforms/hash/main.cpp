@@ -1,4 +1,5 @@
-// hash [SET]: plays the scenes and random brains on each instruction set, or on one, and compares with the pinned hash.
+// hash [SET]: plays the scenes and random brains on each instruction set, or on one, and compares with the pinned
+// hashes.
 #include "corpus.hpp"
 #include "scenes.hpp"
 
@@ -8,24 +9,30 @@
 
 namespace {
 
-/// If a change to the library moves it, replays may have broken: see docs/determinism.md before pinning another.
-constexpr std::uint64_t pinned = 0xCE3C'DC04'7F3E'A7D6;
+/// See docs/determinism.md before pinning others. If the first moves, replays have broken.
+constexpr hashing::Hashes pinned{
+    .choices = 0x1362'EA19'D8AD'C731, .stored = 0x8655'54A6'FA8C'58A9, .inputs = 0xDD22'8BF7'B9D6'A115};
 
-/// Prints each part's hash too, to show where two builds differ.
-bool gives_pinned_hash(const hashing::InstructionSet& set) {
+/// Prints the start of each part's hashes too, to show where two builds differ.
+bool gives_pinned_hashes(const hashing::InstructionSet& set) {
     const struct {
         const char* name;
-        std::uint64_t hash;
+        hashing::Hashes hashes;
     } parts[] = {{"village", hashing::hash_village(set)},
                  {"guards", hashing::hash_guards(set)},
                  {"random brains", hashing::hash_random_brains(set)},
                  {"crowds", hashing::hash_random_crowds(set)}};
-    std::uint64_t hash = 0;
-    for (const auto& part : parts) hash = urge::detail::mix(hash, part.hash);
-    std::printf("%s: %s: %016" PRIX64, hash == pinned ? "Passed" : "Failed", std::string{set.name}.c_str(), hash);
-    for (const auto& part : parts) std::printf(", %s %04" PRIX64, part.name, part.hash >> 48U);
+    hashing::Hashes all;
+    for (const auto& part : parts) all.add(part.hashes);
+    std::printf("%s: %s: choices %016" PRIX64 ", stored %016" PRIX64 ", inputs %016" PRIX64,
+                all == pinned ? "Passed" : "Failed", std::string{set.name}.c_str(), all.choices, all.stored,
+                all.inputs);
+    for (const auto& [name, hashes] : parts)
+        if (all != pinned)
+            std::printf(", %s %02" PRIX64 " %02" PRIX64 " %02" PRIX64, name, hashes.choices >> 56U,
+                        hashes.stored >> 56U, hashes.inputs >> 56U);
     std::puts("");
-    return hash == pinned;
+    return all == pinned;
 }
 
 } // namespace
@@ -42,7 +49,7 @@ int main(int argc, char** argv) {
             continue;
         }
         ++ran;
-        passed += gives_pinned_hash(set) ? 1 : 0;
+        passed += gives_pinned_hashes(set) ? 1 : 0;
     }
     if (ran == 0) std::puts("Failed: no instruction set ran");
     return build && ran > 0 && passed == ran ? 0 : 1;
