@@ -30,6 +30,14 @@ function(urge_add_requirements prefix)
         urge_require(${prefix}imgui imgui::imgui)
     endif()
 
+    # Header-only, a file can hold more functions than the usual Windows object file has sections for.
+    string(REPLACE urge_urge urge core ${prefix}urge)
+    if(MSVC)
+        target_compile_options(${core} INTERFACE $<BUILD_INTERFACE:$<$<COMPILE_LANGUAGE:CXX>:/bigobj>>)
+    elseif(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        target_compile_options(${core} INTERFACE $<BUILD_INTERFACE:$<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>>)
+    endif()
+
     if(MSVC AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
         set(flags /fp:precise /clang:-ffp-contract=off)
     elseif(MSVC)

@@ -22,21 +22,50 @@
 #define URGE_ASSERT(condition, message) ((condition) ? void() : ::urge::detail::die(message))
 #endif
 
-#if defined(__GNUC__) || defined(__clang__)
+// Compilers are asked what they have, not who they are: clang-cl has all this, and does not define __GNUC__.
+#if __has_cpp_attribute(gnu::always_inline)
 #define URGE_INLINE [[gnu::always_inline]] inline
 #define URGE_NOINLINE [[gnu::noinline]]
 #define URGE_FLATTEN [[gnu::flatten]]
 #define URGE_COLD [[gnu::cold]]
-#define URGE_PREFETCH(address) __builtin_prefetch(address)
 #define URGE_STACK_BYTES(size) __builtin_alloca(size)
+#define URGE_HAS_GNU_EXTENSIONS 1
 #else
 #include <malloc.h>
 #define URGE_INLINE __forceinline
 #define URGE_NOINLINE __declspec(noinline)
 #define URGE_FLATTEN
 #define URGE_COLD
-#define URGE_PREFETCH(address) void()
 #define URGE_STACK_BYTES(size) _alloca(size)
+#define URGE_HAS_GNU_EXTENSIONS 0
+#endif
+
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)
+#define URGE_IS_X86_64 1
+#else
+#define URGE_IS_X86_64 0
+#endif
+
+#if URGE_HAS_GNU_EXTENSIONS
+#define URGE_PREFETCH(address) __builtin_prefetch(address)
+#elif URGE_IS_X86_64
+#include <xmmintrin.h>
+#define URGE_PREFETCH(address) _mm_prefetch(reinterpret_cast<const char*>(address), _MM_HINT_T0)
+#else
+#define URGE_PREFETCH(address) void()
+#endif
+
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || defined(_M_FP_FAST) ||  \
+    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#define URGE_HAS_FAST_MATHS 1
+#else
+#define URGE_HAS_FAST_MATHS 0
+#endif
+
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#define URGE_HAS_EXCEPTIONS 1
+#else
+#define URGE_HAS_EXCEPTIONS 0
 #endif
 
 namespace urge::detail {

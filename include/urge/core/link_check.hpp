@@ -6,19 +6,6 @@
 #include "memory.hpp"
 #include "random.hpp"
 
-#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || defined(_M_FP_FAST) ||  \
-    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
-#define URGE_HAS_FAST_MATHS 1
-#else
-#define URGE_HAS_FAST_MATHS 0
-#endif
-
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-#define URGE_HAS_EXCEPTIONS 1
-#else
-#define URGE_HAS_EXCEPTIONS 0
-#endif
-
 #ifdef URGE_COMPILED
 
 #define URGE_QUOTED(...) #__VA_ARGS__

@@ -2,7 +2,7 @@
 
 #include "memory.hpp"
 
-#if !defined(__GNUC__) && !defined(__clang__)
+#if !URGE_HAS_GNU_EXTENSIONS
 #include <atomic>
 #endif
 
@@ -18,7 +18,7 @@ public:
     Counter& operator=(const Counter&) = delete;
     ~Counter() = default;
 
-#if defined(__GNUC__) || defined(__clang__)
+#if URGE_HAS_GNU_EXTENSIONS
     /// Returns the sum.
     long add(long amount) { return __atomic_add_fetch(&value_, amount, __ATOMIC_ACQ_REL); }
     [[nodiscard]] long value() const { return __atomic_load_n(&value_, __ATOMIC_ACQUIRE); }

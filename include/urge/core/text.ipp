@@ -1,5 +1,6 @@
 #pragma once
 
+#include "decimal.hpp"
 #include "text.hpp"
 
 #include <charconv>
@@ -15,8 +16,8 @@ URGE_FUNC void TextPiece::append_to(String& text) const {
     switch (kind_) {
     case Kind::text: text += std::string_view{text_, size_}; break;
     case Kind::character: text += character_; break;
-    case Kind::single: append_number(single_); break;
-    case Kind::real: append_number(real_); break;
+    case Kind::single: text += shortest_text(single_); break;
+    case Kind::real: text += shortest_text(real_); break;
     case Kind::whole: append_number(whole_); break;
     case Kind::natural: append_number(natural_); break;
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "config.hpp"
+
 #include <cstddef>
 #include <string_view>
 #include <type_traits>
@@ -8,7 +10,7 @@ namespace urge::detail {
 
 template <class T>
 [[nodiscard]] constexpr const char* signature_naming() {
-#if defined(__GNUC__) || defined(__clang__)
+#if URGE_HAS_GNU_EXTENSIONS
     return __PRETTY_FUNCTION__;
 #else
     return __FUNCSIG__;
@@ -24,16 +26,30 @@ template <class T>
     return signature.substr(before, signature.size() - (sample.size() - 6));
 }
 
-/// Identifies a type without RTTI. It compares names, not addresses, so that it holds across shared libraries.
+// Only their addresses matter. They are not const, or a linker could fold them into one.
+template <class T>
+inline char type_tag = 0;
+#if URGE_HAS_GNU_EXTENSIONS && !defined(_WIN32)
+[[gnu::visibility("hidden")]]
+#endif
+inline char module_tag = 0; ///< Each shared library has its own.
+
+/// Identifies a type without RTTI. Two local types can have one name, so addresses tell them apart. But each shared
+/// library may have its own addresses, so across those the name and the size must do.
 struct TypeId {
     std::string_view name;
     std::size_t size = 0;
+    const char* tag = nullptr;
+    const char* library = nullptr;
 
-    friend bool operator==(const TypeId&, const TypeId&) = default;
+    friend bool operator==(const TypeId& a, const TypeId& b) {
+        return a.tag == b.tag || (a.library != b.library && a.name == b.name && a.size == b.size);
+    }
 };
 
 template <class T>
-inline constexpr TypeId type_id{type_name<std::remove_cvref_t<T>>(), sizeof(T)};
+inline constexpr TypeId type_id{type_name<std::remove_cvref_t<T>>(), sizeof(T), &type_tag<std::remove_cvref_t<T>>,
+                                &module_tag};
 
 /// Stands for no type, as the world of a brain that has none.
 template <>

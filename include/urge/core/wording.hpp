@@ -1,5 +1,6 @@
 #pragma once
 
+#include "decimal.hpp"
 #include "number.hpp"
 #include "text.hpp"
 

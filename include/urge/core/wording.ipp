@@ -2,8 +2,6 @@
 
 #include "wording.hpp"
 
-#include <charconv>
-
 namespace urge::detail {
 
 URGE_FUNC String json_text(std::string_view text) {
@@ -32,13 +30,11 @@ URGE_FUNC String id_text(std::uint64_t id) {
 }
 
 URGE_FUNC String rounded(double number) {
-    char digits[32];
+
     int precision = 4;
     double limit = 9999.5;
     for (; precision < 10 && (number >= limit || number <= -limit); ++precision) limit *= 10;
-    return {digits, std::to_chars(digits, digits + sizeof digits, number == 0 ? 0 : number, std::chars_format::general,
-                                  precision == 10 ? 4 : precision)
-                        .ptr};
+    return significant_text(number == 0 ? 0 : number, precision == 10 ? 4 : precision);
 }
 
 URGE_FUNC String choice_name(std::string_view path, const std::optional<std::uint64_t>& target) {

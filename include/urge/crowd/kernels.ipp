@@ -5,12 +5,9 @@
 #include <urge/program/loops.hpp>
 
 #if URGE_HAS_AVX
-#include <immintrin.h>
-#define URGE_TARGET_AVX512 __attribute__((target("avx512f")))
-#define URGE_PACK_NAMESPACE avx512
-#define URGE_PACK_LANES 16
-#define URGE_PACK_TARGET URGE_TARGET_AVX512
-#include <urge/core/pack.inl>
+#include <urge/core/x86/avx2.hpp>
+#include <urge/core/x86/avx512.hpp>
+#include <urge/core/x86/processor.hpp>
 #endif
 
 namespace urge::detail {
@@ -48,32 +45,41 @@ URGE_FLATTEN void pick_plainly(std::span<const Contender> contenders, const floa
 #if URGE_HAS_AVX
 URGE_FLATTEN URGE_TARGET_AVX2 inline void pick_with_avx2(std::span<const Contender> contenders, const float* values,
                                                          const float* running, unsigned rows, float* winners) {
-    if (rows <= 8) return pick_winners<avx2::Pack>(contenders, values, running, rows, winners);
-    pick_winners<PackPair<avx2::Pack>>(contenders, values, running, rows, winners);
+    if (rows <= 8) {
+        pick_winners<avx2::Pack>(contenders, values, running, rows, winners);
+    } else {
+        pick_winners<PackPair<avx2::Pack>>(contenders, values, running, rows, winners);
+    }
+    leave_avx();
 }
 
 /// Rows that fit one pack gain nothing from a pair.
 URGE_FLATTEN URGE_TARGET_AVX2 inline bool run_with_avx2(const Code& code, const Stage& stage, float* values,
                                                         unsigned from, unsigned to) {
     if (from / 8 == (to - 1) / 8) return run_wide_with_avx2(code, stage, values, from, to);
-    return run_wide<PackPair<avx2::Pack>>(code, stage, values, from, to);
+    const bool nan = run_wide<PackPair<avx2::Pack>>(code, stage, values, from, to);
+    leave_avx();
+    return nan;
 }
 
 URGE_FLATTEN URGE_TARGET_AVX512 inline void pick_with_avx512(std::span<const Contender> contenders, const float* values,
                                                              const float* running, unsigned rows, float* winners) {
     pick_winners<avx512::Pack>(contenders, values, running, rows, winners);
+    leave_avx();
 }
 
 URGE_FLATTEN URGE_TARGET_AVX512 inline bool run_with_avx512(const Code& code, const Stage& stage, float* values,
                                                             unsigned from, unsigned to) {
-    return run_wide<avx512::Pack>(code, stage, values, from, to);
+    const bool nan = run_wide<avx512::Pack>(code, stage, values, from, to);
+    leave_avx();
+    return nan;
 }
 #endif
 
 URGE_FUNC BlockKernels block_kernels(unsigned most) {
 #if URGE_HAS_AVX
-    if (most >= 16 && has_avx2() && __builtin_cpu_supports("avx512f")) return {16, run_with_avx512, pick_with_avx512};
-    if (most >= 8 && has_avx2()) return {8, run_with_avx2, pick_with_avx2};
+    if (most >= 16 && widest_lanes() >= 16) return {16, run_with_avx512, pick_with_avx512};
+    if (most >= 8 && widest_lanes() >= 8) return {8, run_with_avx2, pick_with_avx2};
 #endif
     if (most >= Lanes<BasePack>::count)
         return {Lanes<BasePack>::count, base_kernels().run_wide, pick_plainly<BasePack>};

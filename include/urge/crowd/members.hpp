@@ -36,8 +36,7 @@ public:
 
     /// Returns, by read, whether it has been made; or null for none.
     [[nodiscard]] const char* read([[maybe_unused]] void* const* agents, [[maybe_unused]] float* values) const {
-#if URGE_HAS_PACKS && (defined(__clang__) || __GNUC__ >= 12)
-        using four::Floats;
+#if URGE_HAS_PACKS
         using Pack = Lanes<four::Pack>;
         for (unsigned row = 0; row < block_rows && !runs_.empty(); row += 4) {
             const char* const four_agents[] = {static_cast<char*>(agents[row]), static_cast<char*>(agents[row + 1]),
@@ -45,21 +44,15 @@ public:
                                                static_cast<char*>(agents[row + 3])};
             for (const Run& run : runs_) {
                 const auto members = [&](unsigned i) {
-                    return Pack::load(reinterpret_cast<const float*>(four_agents[i] + run.offset)).lanes;
+                    return Pack::load(reinterpret_cast<const float*>(four_agents[i] + run.offset));
                 };
-                const Floats a = members(0), b = members(1), c = members(2), d = members(3);
-                const Floats low_ab = __builtin_shufflevector(a, b, 0, 4, 1, 5);
-                const Floats low_cd = __builtin_shufflevector(c, d, 0, 4, 1, 5);
-                const Floats high_ab = __builtin_shufflevector(a, b, 2, 6, 3, 7);
-                const Floats high_cd = __builtin_shufflevector(c, d, 2, 6, 3, 7);
-                Pack::store(values + run.columns[0] + row,
-                            four::Pack{__builtin_shufflevector(low_ab, low_cd, 0, 1, 4, 5)});
-                Pack::store(values + run.columns[1] + row,
-                            four::Pack{__builtin_shufflevector(low_ab, low_cd, 2, 3, 6, 7)});
-                Pack::store(values + run.columns[2] + row,
-                            four::Pack{__builtin_shufflevector(high_ab, high_cd, 0, 1, 4, 5)});
-                Pack::store(values + run.columns[3] + row,
-                            four::Pack{__builtin_shufflevector(high_ab, high_cd, 2, 3, 6, 7)});
+                const four::Pack a = members(0), b = members(1), c = members(2), d = members(3);
+                const four::Pack low_ac = zip_low(a, c), low_bd = zip_low(b, d);
+                const four::Pack high_ac = zip_high(a, c), high_bd = zip_high(b, d);
+                Pack::store(values + run.columns[0] + row, zip_low(low_ac, low_bd));
+                Pack::store(values + run.columns[1] + row, zip_high(low_ac, low_bd));
+                Pack::store(values + run.columns[2] + row, zip_low(high_ac, high_bd));
+                Pack::store(values + run.columns[3] + row, zip_high(high_ac, high_bd));
             }
         }
         return covered_.data();

@@ -4,6 +4,7 @@
 
 #include <urge/compose/expectation.ipp>
 #include <urge/compose/pieces.ipp>
+#include <urge/core/decimal.ipp>
 #include <urge/core/link_check.ipp>
 #include <urge/core/result.ipp>
 #include <urge/core/text.ipp>

@@ -21,8 +21,7 @@ template <class Real>
 [[nodiscard]] String spelt_number(Real number) {
     const auto size = static_cast<double>(number < 0 ? -number : number);
     if (size < 1e-6 || size >= 1e15) return join(number);
-    char digits[48];
-    return {digits, std::to_chars(digits, digits + sizeof digits, number, std::chars_format::fixed).ptr};
+    return shortest_text(number, Notation::plain);
 }
 
 /// JSON on its way out. A list or an object goes on one line if it fits there, and else has an entry per line.

@@ -21,12 +21,10 @@ struct Kernels {
 [[nodiscard]] Kernels base_kernels();
 
 #if URGE_HAS_AVX
-[[nodiscard]] bool has_avx2();
-
 /// These two are only for a processor that has AVX2.
 [[nodiscard]] Kernels avx2_kernels();
-URGE_TARGET_AVX2 bool run_wide_with_avx2(const Code& code, const Stage& stage, float* values, unsigned from,
-                                         unsigned to);
+URGE_TARGET("avx2")
+bool run_wide_with_avx2(const Code& code, const Stage& stage, float* values, unsigned from, unsigned to);
 #endif
 
 } // namespace urge::detail

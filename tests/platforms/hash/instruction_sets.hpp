@@ -31,7 +31,7 @@ struct InstructionSet {
     sets.push_back({"four", 4, base_kernels()});
 #endif
 #if URGE_HAS_AVX
-    sets.push_back({"avx2", 8, avx2_kernels(), has_avx2()});
+    sets.push_back({"avx2", 8, avx2_kernels(), block_kernels(8).lanes == 8});
     // Only crowds use AVX-512. Here it scores a reasoner's targets as well, where an observer sees every bit.
     const BlockKernels widest = block_kernels(16);
     sets.push_back({"avx512", 16, avx2_kernels(), widest.lanes == 16});

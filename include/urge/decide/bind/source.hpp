@@ -2,6 +2,7 @@
 
 #include "signature.hpp"
 #include <urge/core/archive.hpp>
+#include <urge/core/member_offset.hpp>
 #include <urge/core/rows.hpp>
 
 namespace urge::detail {
@@ -108,12 +109,11 @@ struct SourceCalls<Agent, F, own, Types<P...>, std::index_sequence<i...>> {
     }
 };
 
-/// In every ABI, a pointer to a data member that is as small as a size_t is the member's offset.
 template <class Agent, class Member>
 [[nodiscard]] Index offset_of([[maybe_unused]] Member member) {
     using Own = const float Agent::*;
-    if constexpr (std::is_convertible_v<Member, Own> && sizeof(Own) == sizeof(std::size_t)) {
-        return static_cast<Index>(std::bit_cast<std::size_t>(static_cast<Own>(member)));
+    if constexpr (std::is_convertible_v<Member, Own> && has_member_offsets<Agent>) {
+        return static_cast<Index>(std::bit_cast<Unsigned<sizeof(Own)>>(static_cast<Own>(member)));
     } else {
         return no_index;
     }

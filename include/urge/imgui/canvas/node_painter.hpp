@@ -10,11 +10,9 @@ namespace urge::detail::editing {
 [[nodiscard]] inline String brief(float value, Carries carried) {
     if (carried == Carries::truth) return is_true(value) ? "true" : "false";
     const float size = magnitude(value);
-    char digits[32];
+
     const int precision = size >= 1e5F || size < 1e-3F ? 1 : size < 0.1F ? 2 : size < 1 ? 3 : size < 1e4F ? 4 : 5;
-    return {digits,
-            std::to_chars(digits, digits + sizeof digits, value == 0 ? 0 : value, std::chars_format::general, precision)
-                .ptr};
+    return significant_text(value == 0 ? 0 : static_cast<double>(value), precision);
 }
 
 [[nodiscard]] inline String words_for(Verdict verdict) {

@@ -4,8 +4,6 @@
 #include <urge/core/wording.hpp>
 #include <urge/imgui/canvas/controls.hpp>
 
-#include <charconv>
-
 // Users' names are only ever drawn through these, so that `%s` and `##` stay as typed.
 namespace urge::detail::debugging {
 
@@ -47,11 +45,6 @@ inline void draw_bar(double share, ImU32 colour, const String& figure) {
     return path.substr(0, path.find('/') == path.npos ? 0 : path.rfind('/'));
 }
 
-[[nodiscard]] inline String clock_text(double seconds) {
-    char digits[400];
-    return join(
-        std::string_view{digits, std::to_chars(digits, std::end(digits), seconds, std::chars_format::fixed, 2).ptr},
-        " s");
-}
+[[nodiscard]] inline String clock_text(double seconds) { return fixed_text(seconds, 2) + " s"; }
 
 } // namespace urge::detail::debugging

@@ -4,7 +4,7 @@
 #include "lines.hpp"
 #include "narrow.hpp"
 
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 /// Find values for the variables that put every term in its range. The first two terms are the constants 0 and 1.
 struct Constraints {
@@ -232,4 +232,4 @@ private:
     return parts;
 }
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 /// What a curve of points or keys does over a span of x.
 class Curve {
@@ -139,4 +139,4 @@ private:
     bool straight_;
 };
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

@@ -4,7 +4,7 @@
 #include "ratio.hpp"
 #include <urge/core/random.hpp>
 
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 /// Builds terms, each in the simplest form that its operands' ranges allow, and each only once: so two scores that
 /// come to the same arithmetic are the same term, and tie exactly.
@@ -166,4 +166,4 @@ private:
     std::uint64_t steps_ = 0;
 };
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

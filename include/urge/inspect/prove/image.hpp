@@ -4,7 +4,7 @@
 
 // Interval evaluation. Rounding never reverses an order, and the library's exp and log never fall by even one bit
 // (the benchmark tries every float), so the 32-bit operation at the ends of a span bounds it inside, with no margin.
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 [[nodiscard]] inline Span sum_of(const Span& a, const Span& b) {
     if (!a.has_numbers() || !b.has_numbers()) return {.nan = a.nan || b.nan};
@@ -100,4 +100,4 @@ inline constexpr float sine_peak = 1 + 0x1p-23F;
     return {value_of(term, a.nan ? -endless : a.low), value_of(term, a.high)};
 }
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

@@ -4,7 +4,7 @@
 
 // Spans forget that two scores share their inputs. So each term is also bounded by a straight line through its
 // operands, rounding included; substituting those lines back lets what two terms share cancel out.
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 /// A term's value, less `slopes` times its operands, lies in `offset`.
 struct Line {
@@ -157,4 +157,4 @@ private:
     bool narrowed_ = false;
 };
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

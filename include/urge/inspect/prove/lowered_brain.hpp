@@ -4,7 +4,7 @@
 #include <urge/core/time.hpp>
 #include <urge/program/lower.hpp>
 
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 /// What some expressions read, through any considerations.
 class Reads {
@@ -155,4 +155,4 @@ private:
     mutable Curves curves_;
 };
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

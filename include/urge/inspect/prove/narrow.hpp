@@ -4,7 +4,7 @@
 
 #include <optional>
 
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 /// Works back from what each term needs to what its operands can be. Every value that it cuts off is shown to fail.
 class Narrower {
@@ -121,4 +121,4 @@ private:
     bool exactly_;
 };
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

@@ -4,7 +4,7 @@
 
 #include <span>
 
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 /// One term is known to be at most another, or strictly below it.
 struct Fact {
@@ -147,4 +147,4 @@ private:
     std::uint64_t last_step_ = 0;
 };
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

@@ -7,7 +7,7 @@
 #include <urge/decide/bind/compiled_brain.hpp>
 #include <urge/inspect/situation/stand_in.hpp>
 
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 /// Numbers that read more easily than `value` and lie in `range`, the plainest first.
 [[nodiscard]] inline Vector<float> plainer_than(float value, float fallback, const Span& range, bool whole) {
@@ -154,4 +154,4 @@ private:
     Vector<float> values_;
 };
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "maths_mode.hpp"
 #include <urge/core/result.hpp>
 #include <urge/inspect/situation/situation.hpp>
 
@@ -120,9 +121,9 @@ private:
     [[nodiscard]] String written(bool with_proved) const;
 };
 
-namespace detail::proving {
+namespace detail::proving::inline URGE_MATHS {
 /// Its situation and premise, on one line.
 [[nodiscard]] String describe(const Witness& witness);
-} // namespace detail::proving
+} // namespace detail::proving::inline URGE_MATHS
 
 } // namespace urge

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "maths_mode.hpp"
 #include "proofs.hpp"
 #include <urge/core/suggestion.hpp>
 #include <urge/core/wording.hpp>
 
 namespace urge {
 
-namespace detail::proving {
+namespace detail::proving::inline URGE_MATHS {
 
 [[nodiscard]] inline String indented(std::string_view lines) {
     String text;
@@ -48,7 +49,7 @@ URGE_FUNC String describe(const Witness& witness) {
     return line + "}\n";
 }
 
-} // namespace detail::proving
+} // namespace detail::proving::inline URGE_MATHS
 
 URGE_FUNC const Proof& Proofs::find(Proof::Question question, std::string_view name) const {
     detail::Suggestion suggestion{name};

@@ -1,17 +1,20 @@
 #pragma once
 
+#include "maths_mode.hpp"
 #include "proofs.hpp"
 #include <urge/inspect/situation/stand_in.hpp>
 
 namespace urge {
-namespace detail::proving {
+namespace detail::proving::inline URGE_MATHS {
 
-/// Proofs rely on them, and -ffast-math rules them out.
-[[nodiscard]] bool has_infinities();
+/// Why the prover cannot work as it was compiled; empty if it can.
+[[nodiscard]] std::string_view objection_to_flags();
 
 [[nodiscard]] Proofs prove_all(const Brain<Situation>& brain, const ProofSettings& settings);
 
-} // namespace detail::proving
+} // namespace detail::proving::inline URGE_MATHS
+
+inline namespace URGE_MATHS {
 
 /// Proves or refutes each of the brain's expectations, and that each option can win. None of the game's code runs.
 ///     CHECK(urge::prove(brain));
@@ -23,5 +26,7 @@ Proofs prove(const Brain<Agent, World...>& brain, const ProofSettings& settings 
 
 /// A Graph that is not valid gives a false result that holds the error.
 Proofs prove(const Graph& graph, const ProofSettings& settings = {});
+
+} // namespace URGE_MATHS
 
 } // namespace urge

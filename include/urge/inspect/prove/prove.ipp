@@ -6,18 +6,26 @@
 
 namespace urge {
 
-namespace detail::proving {
+namespace detail::proving::inline URGE_MATHS {
 
-URGE_FUNC bool has_infinities() {
-#if (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) || defined(_M_FP_FAST)
-    return false;
+URGE_FUNC std::string_view objection_to_flags() {
+#ifdef URGE_COMPILED
+#define URGE_CULPRIT "the library"
 #else
-    return true;
+#define URGE_CULPRIT "this file"
 #endif
+#if defined(_M_FP_FAST)
+    return "proofs rely on infinities, which /fp:fast rules out; build " URGE_CULPRIT " with /fp:precise";
+#elif defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+    return "proofs rely on infinities; build " URGE_CULPRIT " without -ffast-math and -ffinite-math-only";
+#else
+    return {};
+#endif
+#undef URGE_CULPRIT
 }
 
 URGE_FUNC Proofs prove_all(const Brain<Situation>& brain, const ProofSettings& settings) {
-    if (!has_infinities()) return {.error = Error{"proofs rely on infinities; build this file without -ffast-math"}};
+    if (!objection_to_flags().empty()) return {.error = Error{String{objection_to_flags()}}};
     ProofContext context{brain};
     const LoweredBrain& lowered = context.lowered;
     ProofProgress progress{.total = lowered.graph.expect.size()};
@@ -57,9 +65,9 @@ URGE_FUNC Proofs prove_all(const Brain<Situation>& brain, const ProofSettings& s
     return proofs;
 }
 
-} // namespace detail::proving
+} // namespace detail::proving::inline URGE_MATHS
 
-URGE_FUNC Proofs prove(const Graph& graph, const ProofSettings& settings) {
+URGE_FUNC Proofs URGE_MATHS::prove(const Graph& graph, const ProofSettings& settings) {
     const Result<Brain<Situation>> brain = stand_in(graph);
     return brain ? prove(*brain, settings) : Proofs{.error = brain.error()};
 }

@@ -3,7 +3,7 @@
 #include "shadows.hpp"
 #include <urge/inspect/explain/explain.hpp>
 
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 /// Answers the two kinds of question: whether an expectation holds, and whether an option can win.
 class QuestionProver {
@@ -246,4 +246,4 @@ private:
     bool unlucky_ = false;
 };
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

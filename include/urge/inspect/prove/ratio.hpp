@@ -2,7 +2,7 @@
 
 #include "order.hpp"
 
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 /// Below this, a product may have lost its precision on the way.
 inline constexpr float smallest_solid = 1e-24F;
@@ -130,4 +130,4 @@ private:
     std::uint64_t steps_ = 0;
 };
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

@@ -4,7 +4,7 @@
 #include <urge/program/circuit.hpp>
 
 // The engine's rules are generic over their number type. Run on Symbols, they write themselves down as terms.
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 /// A term of a formula, or a constant that is not in one yet.
 struct Symbol {
@@ -44,7 +44,7 @@ struct Symbol {
     friend Symbol keep(const Symbol& test, const Symbol& a) { return pick(test, a, 0.0F); }
 };
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS
 
 namespace urge::detail {
 
@@ -75,7 +75,7 @@ inline proving::Symbol as_response(const proving::Symbol& y) {
 
 } // namespace urge::detail
 
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 /// Each distinct curve, once. Terms point into it.
 using Curves = Map<std::pair<bool, Vector<float>>, Curve>;
@@ -116,4 +116,4 @@ template <Op op>
     }
 }
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

@@ -5,7 +5,7 @@
 
 #include <functional>
 
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 enum class Answer : std::uint8_t { found, none, unknown };
 
@@ -238,4 +238,4 @@ private:
     Vector<double> broken_;
 };
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

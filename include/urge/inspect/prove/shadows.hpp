@@ -4,7 +4,7 @@
 
 #include <iterator>
 
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 /// Finds out why an option never wins, and how close it comes.
 class ShadowFinder {
@@ -224,4 +224,4 @@ private:
     bool simple_ = false;
 };
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

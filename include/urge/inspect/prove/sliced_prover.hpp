@@ -1,10 +1,11 @@
 #pragma once
 
+#include "maths_mode.hpp"
 #include "proofs.hpp"
 #include <urge/core/shared.hpp>
 #include <urge/graph/graph.hpp>
 
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 class ProofContext;
 
@@ -44,4 +45,4 @@ private:
     std::size_t turn_ = 0;
 };
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

@@ -5,7 +5,7 @@
 #include "sliced_prover.hpp"
 #include "sliced_search.hpp"
 
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 struct SlicedProver::Question {
     Proof proof;
@@ -35,10 +35,10 @@ URGE_FUNC SlicedProver::SlicedProver(Graph graph, std::uint64_t slice, std::uint
         question.end = count_of(graph.expect);
     }
     const Result<Brain<Situation>> brain = stand_in(std::move(graph));
-    if (brain && has_infinities()) context_ = share<ProofContext>(*brain);
+    if (brain && objection_to_flags().empty()) context_ = share<ProofContext>(*brain);
     for (std::size_t i = 0; !context_ && i < questions_.size(); ++i)
         give_up(*questions_[i],
-                brain ? "Proofs rely on infinities, which -ffast-math rules out." : "It has too many cases.");
+                brain ? join("It cannot be proved: ", objection_to_flags(), '.') : String{"It has too many cases."});
 }
 
 URGE_FUNC bool SlicedProver::finished() const {
@@ -107,4 +107,4 @@ URGE_FUNC int SlicedProver::weight_of(Proof::Verdict verdict) {
     return 0;
 }
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

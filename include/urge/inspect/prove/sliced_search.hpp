@@ -2,7 +2,7 @@
 
 #include "search.hpp"
 
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 /// A search that can be put down and taken up again: a case that one slice of work cannot settle is cut in two.
 class SlicedSearch {
@@ -55,4 +55,4 @@ private:
     Vector<float> solution_;
 };
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "maths_mode.hpp"
 #include <urge/core/maths.hpp>
 
 #include <algorithm>
 
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 inline constexpr float endless = std::bit_cast<float>(0x7F80'0000); // By its bits, of which -ffast-math does not warn.
 
@@ -94,4 +95,4 @@ enum Trend : std::uint8_t { flat = 0, rising = 1, falling = 2, mixed = 3 };
     return trend == rising ? falling : trend == falling ? rising : trend;
 }
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

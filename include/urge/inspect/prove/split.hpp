@@ -2,7 +2,7 @@
 
 #include "term.hpp"
 
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 /// Two cases: a term is at most `at`, or it is above `at` or NaN.
 struct Split {
@@ -101,4 +101,4 @@ private:
     Vector<Note> notes_;
 };
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

@@ -3,7 +3,7 @@
 #include "lowered_brain.hpp"
 #include <urge/graph/settings.hpp>
 
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 // A setting that a proof left out would make it false. Say below what a new one means, and then list it here.
 static_assert(SettingSet{"name", "score", "weight", "threshold", "inertia", "rank", "enabled", "for_each", "commit",
@@ -232,4 +232,4 @@ private:
     Vector<Entry> entries_;
 };
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

@@ -3,7 +3,7 @@
 #include "curve.hpp"
 #include <urge/rules/op.hpp>
 
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 /// The few operations that the engine's rules and its selection are restated in, bit for bit.
 /// On values that are 0 or 1, `least` is "and" and `greatest` is "or".
@@ -145,4 +145,4 @@ inline void evaluate(const Terms& terms, const Vector<float>& point, Vector<floa
     return rising;
 }
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS

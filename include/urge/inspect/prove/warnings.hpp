@@ -2,7 +2,7 @@
 
 #include "proof_context.hpp"
 
-namespace urge::detail::proving {
+namespace urge::detail::proving::inline URGE_MATHS {
 
 /// Looks for what is legal but suspect. It warns only of what it has shown within `budget` steps a search.
 class WarningFinder {
@@ -151,4 +151,4 @@ private:
     Vector<ProofWarning> warnings_;
 };
 
-} // namespace urge::detail::proving
+} // namespace urge::detail::proving::inline URGE_MATHS
