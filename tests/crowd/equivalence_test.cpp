@@ -84,7 +84,7 @@ std::vector<std::int32_t> block_scores(const urge::Brain<Puppet>& brain, std::ve
     std::vector<void*> agents;
     agents.reserve(puppets.size());
     for (Puppet& puppet : puppets) agents.push_back(&puppet);
-    const Storage scratch{plan.scratch_size};
+    const Storage scratch{plan.brain->crowd_scratch.block_size()};
     Arena arena{scratch.data()};
     Frame frame{plan.brain->program.wide[0], arena};
     frame.reset(count_of(puppets));

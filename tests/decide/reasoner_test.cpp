@@ -189,7 +189,7 @@ TEST_CASE("a brain too large for the stack still ticks without allocating") {
     options.reserve(4000);
     for (int i = 0; i < 4000; ++i) options.emplace_back(option(std::to_string(i), a == i));
     Stage s{urge::brain(options)};
-    REQUIRE(urge::detail::Access::compiled(s.mind.brain())->narrow_scratch_size > urge::detail::most_stack_scratch);
+    REQUIRE(s.mind.brain().scratch_size() > urge::detail::most_stack_scratch);
     s.a = 1234;
     s.mind.observe(nullptr);
     CHECK(support::allocations_in([&] { s.mind.tick(s, 0); }) == 0);

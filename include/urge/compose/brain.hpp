@@ -19,7 +19,7 @@ auto find_part_types() {
 template <class T>
 using PartTypes = decltype(find_part_types<T>());
 
-template <class Agent, class... Need>
+template <class Agent, bool const_world, class... Need>
 auto find_brain_type(Types<Need...> /*needs*/) {
     constexpr bool targets_supplied = (std::is_reference_v<Need> && ...);
     static_assert(!std::is_void_v<Agent>,
@@ -30,7 +30,8 @@ auto find_brain_type(Types<Need...> /*needs*/) {
                   "urge: a brain has one world, but its functions take references to several types; a target needs a "
                   ".for_each(set)");
     if constexpr (!std::is_void_v<Agent> && targets_supplied && sizeof...(Need) <= 1) {
-        return std::type_identity<Brain<Agent, std::remove_reference_t<Need>...>>{};
+        return std::type_identity<Brain<Agent, std::conditional_t<const_world, const std::remove_reference_t<Need>,
+                                                                  std::remove_reference_t<Need>>...>>{};
     } else {
         return std::type_identity<Brain<Clash>>{};
     }
@@ -39,7 +40,8 @@ auto find_brain_type(Types<Need...> /*needs*/) {
 template <class Agent, class... World>
 [[nodiscard]] Brain<Agent, World...> brain_of(std::type_identity<Brain<Agent, World...>> /*type*/,
                                               const BrainParts& parts) {
-    return Access::make<Brain<Agent, World...>>(parts.brain(type_id<Agent>, type_id<WorldOrVoid<World...>>));
+    return Access::make<Brain<Agent, World...>>(
+        parts.brain(type_id<Agent>, type_id<WorldOrVoid<World...>>, (std::is_const_v<World> || ...)));
 }
 
 } // namespace detail
@@ -48,9 +50,10 @@ template <class Agent, class... World>
 /// actions take, or can be given. A malformed brain asserts, and names the option at fault.
 template <class Agent = void, class... World, class... Parts>
 [[nodiscard]] auto brain(const Parts&... parts) {
-    using Needs = detail::Union<detail::Types<World&...>, typename detail::PartTypes<Parts>::Needs...>;
-    const auto type =
-        detail::find_brain_type<detail::SharedAgent<Agent, typename detail::PartTypes<Parts>::Agent...>>(Needs{});
+    using Needs =
+        detail::Union<detail::Types<std::remove_const_t<World>&...>, typename detail::PartTypes<Parts>::Needs...>;
+    const auto type = detail::find_brain_type<detail::SharedAgent<Agent, typename detail::PartTypes<Parts>::Agent...>,
+                                              (std::is_const_v<World> || ...)>(Needs{});
     detail::BrainParts gathered;
     [[maybe_unused]] const auto add = [&]<class Part>(const Part& part) {
         if constexpr (detail::IsOptions<Part>) detail::add_options(gathered, part);

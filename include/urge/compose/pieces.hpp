@@ -87,7 +87,7 @@ public:
     void add(const Shared<const ExpectationSpec>& expectation);
 
     /// Asserts, with every problem, if they do not make a valid brain.
-    [[nodiscard]] SharedBrain brain(const TypeId& agent, const TypeId& world) const;
+    [[nodiscard]] SharedBrain brain(const TypeId& agent, const TypeId& world, bool const_world) const;
 
 private:
     Shared<BrainSpec> parts_;

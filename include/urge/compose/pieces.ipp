@@ -103,9 +103,9 @@ URGE_FUNC void BrainParts::add(const Shared<const ExpectationSpec>& expectation)
     parts_->expectations.push_back(expectation);
 }
 
-URGE_COLD URGE_FUNC SharedBrain BrainParts::brain(const TypeId& agent, const TypeId& world) const {
+URGE_COLD URGE_FUNC SharedBrain BrainParts::brain(const TypeId& agent, const TypeId& world, bool const_world) const {
     Graph graph;
-    VocabularyCore vocabulary{agent, world};
+    VocabularyCore vocabulary{agent, world, const_world};
     Composer composer{graph, vocabulary};
     for (const SharedOption& option : parts_->options) graph.options.push_back(composer.lower(*option));
     for (const auto& expectation : parts_->expectations) graph.expect.push_back(composer.lower(*expectation));

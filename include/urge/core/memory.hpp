@@ -82,10 +82,40 @@ public:
     [[nodiscard]] std::size_t size() const { return chunks_.size() * alignment; }
 
 private:
+    friend class Buffer;
+
     struct alignas(alignment) Chunk {
         std::byte bytes[alignment];
     };
     Vector<Chunk> chunks_;
+};
+
+/// The same, but uninitialised, so that the pages which are never used cost nothing.
+class Buffer {
+public:
+    Buffer() = default;
+    explicit Buffer(std::size_t size)
+        : size_(round_up(size, sizeof(Chunk))),
+          bytes_(size == 0 ? nullptr : URGE_ALLOCATOR<Chunk>{}.allocate(size_ / sizeof(Chunk))) {}
+    Buffer(Buffer&& other) noexcept
+        : size_(std::exchange(other.size_, 0)), bytes_(std::exchange(other.bytes_, nullptr)) {}
+    Buffer& operator=(Buffer&& other) noexcept {
+        std::swap(size_, other.size_);
+        std::swap(bytes_, other.bytes_);
+        return *this;
+    }
+    ~Buffer() {
+        if (bytes_ != nullptr) URGE_ALLOCATOR<Chunk>{}.deallocate(bytes_, size_ / sizeof(Chunk));
+    }
+
+    [[nodiscard]] std::byte* data() const { return reinterpret_cast<std::byte*>(bytes_); }
+    [[nodiscard]] std::size_t size() const { return size_; }
+
+private:
+    using Chunk = Storage::Chunk;
+
+    std::size_t size_ = 0;
+    Chunk* bytes_ = nullptr;
 };
 
 /// Hands out uninitialised arrays from bytes that the caller sized beforehand. A copy marks a point to return to.
@@ -103,7 +133,7 @@ public:
         : next_(static_cast<std::byte*>(bytes) + (0 - reinterpret_cast<std::uintptr_t>(bytes)) % line) {}
 
     template <class T>
-        requires std::is_trivially_copyable_v<T>
+        requires std::is_trivially_destructible_v<T>
     [[nodiscard]] T* take(std::size_t count) {
         return reinterpret_cast<T*>(std::exchange(next_, next_ + room_for<T>(count)));
     }

@@ -12,13 +12,14 @@ public:
 
     [[nodiscard]] Turns& turns() { return turns_; }
 
-    void act(std::size_t first, std::size_t end) {
+    void act(std::size_t first, std::size_t end, FirstException& thrown) {
         for (std::size_t index = first; index < end; ++index) {
             RowBlock& block = tick_.store.block(index);
-            const Rows rows = block.deciding | block.busy | block.touched | (tick_.polls_seats ? block.seated : 0);
-            if (rows != 0) act(block, index * block_rows, rows);
+            Rows rows = block.deciding | block.busy | block.touched | (tick_.polls_seats ? block.seated : 0);
+            while (rows != 0 && !thrown.attempt([&] { act(block, index * block_rows, rows); }))
+                rows = turns_.abandon() & (rows | block.touched);
+            turns_.finish();
         }
-        turns_.finish();
     }
 
 private:

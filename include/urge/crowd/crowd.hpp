@@ -20,21 +20,22 @@ public:
     ~Crowd() = default;
 
     /// Advances time by `dt`, decides for the rows that are due, and runs the actions in the order of the rows.
-    /// `agents` is a random-access range with an agent or a handle for each row. It allocates nothing.
+    /// `agents` is a random-access range with an agent or a handle for each row.
+    /// If a source or a callback throws, the other rows have their turns before the first exception passes on.
     template <class Range>
-    void tick(Range&& agents, World&... world, Seconds dt) {
-        engine().tick(detail::agents_of<Agent>(agents), detail::address_of(world...), dt.count(), {});
+    void tick(Range&& agents, detail::WorldRef<World>... world, Seconds dt) {
+        engine().tick(detail::agents_of<Agent>(agents), detail::world_for(engine().brain(), world...), dt.count(), {});
     }
 
     /// The same, with the same results, on the game's threads. `parallel_for(count, job)` must call `job(i)` once for
     /// each i below `count`, in any order and on any threads, and then return. Jobs call sources and target sets.
     /// Actions and observers stay on the calling thread, but see CrowdSettings::independent_actions.
     template <class Range, class ParallelFor>
-    void tick(Range&& agents, World&... world, Seconds dt, ParallelFor&& parallel_for) {
+    void tick(Range&& agents, detail::WorldRef<World>... world, Seconds dt, ParallelFor&& parallel_for) {
         std::conditional_t<std::is_function_v<std::remove_reference_t<ParallelFor>>, std::decay_t<ParallelFor>,
                            ParallelFor&>
             callable = parallel_for;
-        engine().tick(detail::agents_of<Agent>(agents), detail::address_of(world...), dt.count(),
+        engine().tick(detail::agents_of<Agent>(agents), detail::world_for(engine().brain(), world...), dt.count(),
                       detail::workers_of(callable));
     }
 
@@ -57,8 +58,8 @@ public:
     /// Changes the brain of every row, as Reasoner::set_brain does. A new interval spreads their decisions afresh.
     /// From a callback, it takes effect at the end of that tick.
     template <class Range>
-    void set_brain(Range&& agents, World&... world, const Brain<Agent, World...>& brain) {
-        engine().set_brain(detail::agents_of<Agent>(agents), detail::address_of(world...),
+    void set_brain(Range&& agents, detail::WorldRef<World>... world, const Brain<Agent, World...>& brain) {
+        engine().set_brain(detail::agents_of<Agent>(agents), detail::world_for(engine().brain(), world...),
                            detail::Access::compiled(brain));
     }
 
@@ -75,6 +76,12 @@ public:
     /// Changes CrowdSettings::budget, from the next tick on.
     void set_budget(std::optional<std::size_t> decisions) { engine().set_budget(decisions); }
 
+    /// The bytes of scratch memory that one job of a tick needs.
+    [[nodiscard]] std::size_t scratch_size() const { return engine().scratch_size(); }
+
+    /// Gives its ticks the game's own scratch memory; empty for none. A wave is cut into at most as many jobs as fit.
+    void set_scratch(std::span<std::byte> scratch) { engine().set_scratch(scratch); }
+
     /// Sets the observer of the rows that have none of their own, from the next tick on; null for none.
     void observe(Observer* observer) { engine().observe(observer); }
 
@@ -87,8 +94,14 @@ public:
         return detail::save_to_vector([&](std::span<std::byte> buffer) { return engine().save(buffer); });
     }
 
-    /// Becomes what was saved, with as many rows, and without a callback. After an error, nothing has changed.
-    Result<> restore(std::span<const std::byte> bytes) { return engine().restore(bytes); }
+    /// Becomes what was saved, with as many rows, and without a callback. After an error or a throw, nothing has
+    /// changed.
+    Result<> restore(std::span<const std::byte> bytes) { return engine().restore(bytes, nullptr); }
+
+    /// The same, and adds to `dropped` what was running and cannot go on in this brain, by row and innermost first.
+    Result<> restore(std::span<const std::byte> bytes, Vector<Dropped>& dropped) {
+        return engine().restore(bytes, &dropped);
+    }
 
 private:
     [[nodiscard]] detail::CrowdEngine& engine() const {

@@ -4,6 +4,7 @@
 #include "job.hpp"
 #include "settings.hpp"
 #include <urge/decide/brain.hpp>
+#include <urge/decide/save/dropped.hpp>
 #include <urge/decide/state/tick_context.hpp>
 
 namespace urge::detail {
@@ -43,9 +44,11 @@ public:
     [[nodiscard]] TickContext tick_context(void* world) const;
     [[nodiscard]] TickContext tick_context(void* world, std::size_t row) const;
 
-    void observe(Observer* observer) { observer_ = observer; }
+    void observe(Observer* observer);
     void observe(std::size_t row, Observer* observer);
     void set_budget(std::optional<std::size_t> budget);
+    [[nodiscard]] std::size_t scratch_size() const;
+    void set_scratch(std::span<std::byte> scratch);
     void set_interval(std::size_t row, Micros interval);
     void reserve(std::size_t rows);
     std::size_t add(const RowSettings& settings, std::optional<std::uint32_t> phase = std::nullopt);
@@ -56,9 +59,9 @@ public:
     bool remove(std::size_t row, void* agent, void* world);
 
     Result<std::size_t> save(std::span<std::byte> buffer) const;
-    Result<> restore(std::span<const std::byte> bytes);
+    Result<> restore(std::span<const std::byte> bytes, Vector<Dropped>* dropped);
     Result<std::size_t> save(std::size_t row, std::span<std::byte> buffer) const;
-    Result<> restore(std::size_t row, std::span<const std::byte> bytes);
+    Result<> restore(std::size_t row, std::span<const std::byte> bytes, Vector<Dropped>* dropped);
 
 private:
     /// A row that a callback is stopping, and whose agent can be found again if the game's range moves.
@@ -79,7 +82,7 @@ private:
     [[nodiscard]] bool may_end(std::size_t row) const;
     [[nodiscard]] bool is_allowed(const char* what) const;
     [[nodiscard]] bool matches(const Agents& agents) const;
-    void fit_scratch();
+    void prepare_for(const CompiledBrain& next, PendingDecisions& decisions) const;
     void drop_leavers();
     void drop(std::size_t row);
     void change_brain(const Agents& agents, void* world);
@@ -90,7 +93,9 @@ private:
     RowStore& store_;
     PendingDecisions& decisions_;
     CrowdState& state_;
-    Storage heap_scratch_;
+    std::span<std::byte> scratch_; ///< The game's.
+    Buffer staging_;               ///< Where a restore builds its minds.
+    std::size_t room_ = 0;         ///< For this many rows, `add` allocates nothing.
     Shared<SeatTable> seats_;
     Observer* observer_;
     SharedBrain next_brain_;

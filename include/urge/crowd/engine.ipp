@@ -38,7 +38,10 @@ URGE_FUNC const SharedBrain& CrowdEngine::brain() const { return plan_.brain; }
 URGE_FUNC std::size_t CrowdEngine::size() const { return store_.size(); }
 URGE_FUNC Micros CrowdEngine::now() const { return state_.now; }
 URGE_FUNC unsigned CrowdEngine::lanes() const { return plan_.block.lanes; }
-URGE_FUNC MindRef CrowdEngine::touch(std::size_t row) { return store_.touch(row); }
+URGE_FUNC MindRef CrowdEngine::touch(std::size_t row) {
+    if (!store_.mind(row)->has(Mind::calling)) static_cast<void>(is_allowed("change another row"));
+    return store_.touch(row);
+}
 URGE_FUNC bool CrowdEngine::is_leaving(std::size_t row) const { return store_.is_leaving(row); }
 URGE_FUNC Rows CrowdEngine::removed_in(std::size_t block) const { return store_.block(block).removed; }
 
@@ -60,6 +63,10 @@ URGE_FUNC bool CrowdEngine::may_end(std::size_t row) const {
     return store_.mind(row)->has(Mind::calling) || is_allowed("stop or remove another row");
 }
 
+URGE_FUNC void CrowdEngine::observe(Observer* observer) {
+    if (is_allowed("observe")) observer_ = observer;
+}
+
 URGE_FUNC void CrowdEngine::observe(std::size_t row, Observer* observer) {
     if (!is_allowed("observe")) return;
     store_.observe(row, observer);
@@ -69,12 +76,19 @@ URGE_FUNC void CrowdEngine::observe(std::size_t row, Observer* observer) {
 URGE_FUNC void CrowdEngine::set_budget(std::optional<std::size_t> budget) {
     if (budget == std::size_t{0})
         return misuse("a crowd's budget must be at least 1 decision, or std::nullopt for none");
-    state_.schedule.budget = budget.value_or(Schedule::unlimited);
+    if (is_allowed("set_budget")) state_.schedule.budget = budget.value_or(Schedule::unlimited);
+}
+
+URGE_FUNC std::size_t CrowdEngine::scratch_size() const { return brain()->crowd_scratch.block_size(); }
+
+URGE_FUNC void CrowdEngine::set_scratch(std::span<std::byte> scratch) {
+    if (locks_ != 0) return misuse("a crowd's scratch memory was changed by one of its own callbacks");
+    if (scratch.empty() || is_enough_scratch(scratch, scratch_size())) scratch_ = scratch;
 }
 
 /// A first decision that is yet to come keeps its place in the interval, as if the row had been added with this one.
 URGE_FUNC void CrowdEngine::set_interval(std::size_t row, Micros interval) {
-    Mind& mind = *store_.touch(row);
+    Mind& mind = *touch(row);
     const Micros wait = mind.next_decision - now();
     const Micros old = mind.interval;
     retime(mind, interval);
@@ -86,11 +100,11 @@ URGE_FUNC void CrowdEngine::set_interval(std::size_t row, Micros interval) {
 
 URGE_FUNC void CrowdEngine::reserve(std::size_t rows) {
     if (rows > most_rows) fatal_misuse(join("a crowd holds at most 1,073,741,824 rows, not ", rows).c_str());
-    if (rows <= store_.capacity() || !is_allowed("reserve")) return;
+    if (rows <= room_ || !is_allowed("reserve")) return;
     store_.reserve(rows);
-    if (seats_ && brain()->has_claims)
-        seats_->expect(store_.capacity() - store_.size(), Seating::room_for(brain()->levels.size()));
-    if (locks_ == 0) fit_scratch();
+    if (seats_ && brain()->has_claims) seats_->expect(rows - store_.size(), tickets_for(*brain()));
+    room_ = rows;
+    if (locks_ == 0) prepare_for(*brain(), decisions_);
 }
 
 URGE_FUNC std::size_t CrowdEngine::add(const RowSettings& settings, std::optional<std::uint32_t> phase) {
@@ -102,7 +116,7 @@ URGE_FUNC std::size_t CrowdEngine::add(const RowSettings& settings, std::optiona
                             .delay = settings.delay.value_or(0),
                             .id = settings.id},
                            now());
-    if (row == store_.capacity()) reserve((std::max)(row + 1, (std::min)(row + row / 8, most_rows)));
+    if (row == room_) reserve((std::max)(row + 1, (std::min)(row + (row < block_rows ? row : row / 8), most_rows)));
     ++state_.next_seed;
     if (!settings.delay) {
         // Counting from this moment, and not from the tick that reaches it, keeps a long frame from bunching the rows.
@@ -123,7 +137,8 @@ URGE_FUNC void CrowdEngine::tick(const Agents& agents, void* world, double dt, c
     if (!matches(agents)) return;
     while (removed_blocks_ != 0) store_.block(--removed_blocks_).removed = 0;
     change_brain(agents, world);
-    fit_scratch();
+    if (decisions_.room() < room_) prepare_for(*brain(), decisions_);
+    if (!scratch_.empty() && !is_enough_scratch(scratch_, scratch_size())) scratch_ = {};
     {
         const auto lock = lock_rows(&agents);
         if (!is_duration(dt)) [[unlikely]] {
@@ -143,9 +158,10 @@ URGE_FUNC void CrowdEngine::tick(const Agents& agents, void* world, double dt, c
         const Finally unrestricted{[this] { restricted_ = false; }};
         // What is left of a budget would go to whichever rows came first.
         const bool limited = independent_actions_ && state_.schedule.budget != Schedule::unlimited;
-        Waves{tick, workers, heap_scratch_.size() == 0 ? nullptr : heap_scratch_.data(), turns_}.run(limited ? 0
-                                                                                                             : spare);
+        Waves waves{tick, workers, scratch_, turns_};
+        waves.run(limited ? 0 : spare);
         restores_seen_ = restores;
+        waves.thrown.rethrow();
     }
     change_brain(agents, world);
     drop_leavers();
@@ -201,10 +217,13 @@ URGE_FUNC bool CrowdEngine::matches(const Agents& agents) const {
     return count == store_.size();
 }
 
-URGE_FUNC void CrowdEngine::fit_scratch() {
-    decisions_.reserve(store_.capacity());
-    const std::size_t size = plan_.scratch_size > most_stack_scratch ? plan_.scratch_size * Waves::most_heap_jobs : 0;
-    if (heap_scratch_.size() != round_up(size, Storage::alignment)) heap_scratch_ = Storage{size};
+/// Allocates what a tick needs besides the minds.
+URGE_FUNC void CrowdEngine::prepare_for(const CompiledBrain& next, PendingDecisions& decisions) const {
+    const std::size_t jobs =
+        std::clamp(room_ / block_rows, std::size_t{1}, Waves::most_pooled_jobs(next.crowd_scratch));
+    next.crowd_scratch.reserve(jobs);
+    next.long_lists.reserve(jobs);
+    decisions.reserve(room_);
 }
 
 /// From the last row down, so that a row which moves is never one that goes. One whose end has thrown stays a tick.

@@ -37,29 +37,38 @@ URGE_FUNC void CrowdEngine::change_brain(const Agents& agents, void* world) {
     }
 }
 
+/// If it throws, every mind is still where it was.
 URGE_FUNC void CrowdEngine::move_minds(CrowdPlan plan) {
     const CompiledBrain& next = *plan.brain;
     RowStore store{next};
     store.reserve(store_.capacity());
-    store.inherit(store_);
+    PendingDecisions decisions{next};
+    prepare_for(next, decisions);
+    expect_change(seats_.get(), room_, *brain(), next);
+    std::size_t started = 0;
+    const Finally after_throw{[&] {
+        while (started != 0) store.mind(--started).abandon();
+    }};
+    for (const TickContext current = tick_context(nullptr); started < store_.size(); ++started) {
+        const MindView from = store_.mind(started);
+        if (from->member != no_index) Claims{current, from}.stop_waiting();
+        start_move(from, store.push(), now());
+    }
+    started = 0;
+
     const bool retimed = next.program.interval != brain()->program.interval;
     for (std::size_t row = 0; row < store_.size(); ++row) {
-        const MindView from = store_.mind(row);
-        const MindView to = store.push();
-        const TickContext current = tick_context(nullptr);
-        if (from->member != no_index) Claims{current, from}.stop_waiting();
-        move_mind(from, to, now());
+        const MindView to = store.mind(row);
+        finish_move(store_.mind(row), to);
         join_coordinator(to, seats_.get());
         // Rows that were spread over the old interval would bunch in a longer one.
         if (retimed && to->has(Mind::started) && !to->has(Mind::own_interval))
             to->next_decision = now() + part_of(to->interval, even_phase(row, store_.size()));
     }
+    store.inherit(store_);
     store_ = std::move(store);
     plan_ = std::move(plan);
-    decisions_ = PendingDecisions{next};
-    if (seats_ && next.has_claims)
-        seats_->expect(store_.capacity() - store_.size(), Seating::room_for(next.levels.size()));
-    fit_scratch();
+    decisions_ = std::move(decisions);
 }
 
 } // namespace urge::detail

@@ -11,7 +11,8 @@ struct Pending {
         postponed, ///< The row has to catch up first, and decides when its turn comes.
         routine,   ///< The top score won, in a row that no observer watches.
         decided,
-        shown, ///< Decided, and its observer has seen that.
+        shown,  ///< Decided, and its observer has seen that.
+        thrown, ///< A source threw, so the decision stays due.
     };
     std::uint16_t mark = 0; ///< 1 + the number of the outermost option, or 0 for none.
     Kind kind = postponed;
@@ -40,11 +41,15 @@ public:
     [[nodiscard]] Index wave() const { return wave_; }
     [[nodiscard]] bool has_details() const { return stride_ != 0; }
 
+    /// It has room for the decisions of a crowd of this many rows.
+    [[nodiscard]] std::size_t room() const { return pending_.size() < wave_ ? pending_.size() : ~std::size_t{0}; }
+
     void reserve(std::size_t rows) {
         rows = (std::min)(rows, std::size_t{wave_});
         if (rows <= pending_.size()) return;
-        details_ = Storage{rows * stride_};
+        Buffer details{rows * stride_};
         pending_.resize(rows);
+        details_ = std::move(details);
         for (Index place = 0; stride_ != 0 && place < rows; ++place) {
             auto* made = ::new (bytes_of(place)) PendingDetails;
             made->decision.chain = reinterpret_cast<Pick*>(made + 1);
@@ -72,7 +77,7 @@ private:
     std::size_t stride_;
     Index wave_;
     Vector<Pending> pending_;
-    Storage details_;
+    Buffer details_;
 };
 
 } // namespace urge::detail

@@ -28,15 +28,11 @@ struct CrowdPlan {
     bool is_all_simple = true;
     bool has_inertia = false;
     bool has_history = false; ///< The top score may lose to a commit, a timer or a disabled option.
-    std::size_t scratch_size = 0;
 
     CrowdPlan(SharedBrain compiled, const BlockKernels& chosen)
         : brain(std::move(compiled)), block(chosen), kernels(brain->program.kernels) {
         const Program& program = brain->program;
         kernels.run_wide = block.run_wide;
-        scratch_size = (std::max)(brain->scratch_size + Frame::room_for(program.wide[0]) +
-                                      (brain->has_claims && brain->remembers ? Arena::room_for<TargetCache>(1) : 0),
-                                  brain->narrow_scratch_size);
         for (const OptionCode& option : program.options)
             certain.push_back(option.inner == no_index || option.scope != 0 ? Vector<Index>{}
                                                                             : segments_of(option.inner));

@@ -30,14 +30,14 @@ public:
 
     /// Ends what is running, frees its seats and releases a forced option. The next tick decides again.
     /// From one of its own callbacks, it takes effect when that callback returns.
-    void stop(detail::AgentRef<Agent> agent, World&... world) {
-        core_.engine->stop(core_.index(), agent.get(), detail::address_of(world...));
+    void stop(detail::AgentRef<Agent> agent, detail::WorldRef<World>... world) {
+        core_.engine->stop(core_.index(), agent.get(), detail::world_for(core_.engine->brain(), world...));
     }
 
     /// Stops it, moves the last row into its place, and returns true. From a callback of this crowd it returns false:
     /// the row stops, but keeps its number until the tick ends. See Crowd::removed.
-    bool remove(detail::AgentRef<Agent> agent, World&... world) {
-        return core_.engine->remove(core_.index(), agent.get(), detail::address_of(world...));
+    bool remove(detail::AgentRef<Agent> agent, detail::WorldRef<World>... world) {
+        return core_.engine->remove(core_.index(), agent.get(), detail::world_for(core_.engine->brain(), world...));
     }
 
     /// Removes it without another callback, for an agent that is already gone.
@@ -82,7 +82,12 @@ public:
     }
 
     /// Becomes what a row or a Reasoner saved, without a callback. Its timers go on from the crowd's own time.
-    Result<> restore(std::span<const std::byte> bytes) { return core_.engine->restore(core_.index(), bytes); }
+    Result<> restore(std::span<const std::byte> bytes) { return core_.engine->restore(core_.index(), bytes, nullptr); }
+
+    /// The same, and adds to `dropped` what was running and cannot go on in this brain, innermost first.
+    Result<> restore(std::span<const std::byte> bytes, Vector<Dropped>& dropped) {
+        return core_.engine->restore(core_.index(), bytes, &dropped);
+    }
 
 private:
     friend detail::Access;

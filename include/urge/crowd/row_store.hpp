@@ -2,7 +2,7 @@
 
 #include <urge/core/rows.hpp>
 #include <urge/decide/bind/observer.hpp>
-#include <urge/decide/state/mind_view.hpp>
+#include <urge/decide/state/transfer.hpp>
 
 namespace urge::detail {
 
@@ -47,6 +47,9 @@ public:
 
     void reserve(std::size_t rows) {
         if (rows <= capacity()) return;
+        // Sizes would wrap around on a 32-bit machine.
+        if (std::uint64_t{round_up(rows, block_rows)} * (brain_->mind_size + 2 * sizeof(Micros)) > ~std::size_t{0} / 2)
+            fatal_misuse(join("a crowd of ", rows, " rows would not fit in memory").c_str());
         const std::size_t count = round_up(rows - capacity(), block_rows) / block_rows;
         const std::size_t due_at = round_up(count * sizeof(RowBlock), Storage::alignment);
         const std::size_t minds_at = due_at + count * block_rows * sizeof(Micros);
@@ -104,12 +107,6 @@ public:
         RowBlock& to = block_of(row);
         observe(row, nullptr);
         if (row != last) {
-            const MindView source = mind(last);
-            std::byte* const target = touch(row).bytes();
-            std::memcpy(target, source.bytes(), brain_->mind_size);
-            source.for_each_state([&](const Track& track, const Action& action) {
-                action.relocate(source.bytes() + track.state, target + track.state);
-            });
             set_rows(to.leaving, bit_of(row), (from.leaving & bit_of(last)) != 0);
             if ((from.watched & bit_of(last)) != 0) {
                 auto entry = observers_.extract(last);
@@ -122,6 +119,7 @@ public:
         for (Rows* mask :
              {&from.deciding, &from.busy, &from.seated, &from.touched, &from.leaving, &from.unusual, &from.watched})
             *mask &= ~bit_of(last);
+        if (row != last) relocate_mind(mind(last), touch(row));
     }
 
     /// Takes over what `old` knows of its rows besides their minds.

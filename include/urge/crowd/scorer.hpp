@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agents.hpp"
+#include "first_exception.hpp"
 #include "pending_decisions.hpp"
 #include "plan.hpp"
 #include "row_store.hpp"
@@ -26,9 +27,10 @@ struct Tick {
 /// once.
 class Scorer {
 public:
-    /// `scratch` has the plan's `scratch_size`.
-    Scorer(const Tick& tick, Observer* observer, void* scratch)
-        : tick_(tick), plan_(tick.plan), brain_(*plan_.brain), tick_context_(tick.tick_context), scratch_(scratch) {
+    /// `scratch` has the size of the brain's `crowd_scratch`.
+    Scorer(const Tick& tick, Observer* observer, void* scratch, FirstException& thrown)
+        : tick_(tick), plan_(tick.plan), brain_(*plan_.brain), tick_context_(tick.tick_context), scratch_(scratch),
+          thrown_(thrown) {
         tick_context_.observer = observer;
         brief_.chain = brief_chain_;
     }
@@ -70,7 +72,7 @@ public:
     }
 
     void finish() {
-        if (count_ != 0) score();
+        if (count_ != 0 && !thrown_.attempt([&] { score(); })) score_apart();
         count_ = 0;
         unusual_ = 0;
     }
@@ -89,7 +91,22 @@ private:
 
     [[nodiscard]] MindView mind_in(unsigned lane) const { return {brain_, minds_[lane]}; }
 
+    /// After a throw, gives each row that is left a block of its own, so that only the one at fault goes undecided.
+    URGE_NOINLINE void score_apart() {
+        const Rows unusual = unusual_;
+        tick_context_.repeated = true;
+        for (Rows left = undecided_; left != 0; left &= left - 1) {
+            const unsigned lane = lowest_row(left);
+            put(0, rows_[lane], places_[lane], minds_[lane]);
+            count_ = 1;
+            unusual_ = unusual >> lane & 1U;
+            if (!thrown_.attempt([&] { score(); })) tick_.decisions[places_[0]] = {0, Pending::thrown};
+        }
+        tick_context_.repeated = false;
+    }
+
     URGE_NOINLINE void score() {
+        undecided_ = first_rows(count_);
         void* agents[block_rows];
         AgentCopy copies[block_rows];
         tick_.agents.find_all(tick_.agents.range, rows_, count_, agents, copies);
@@ -104,8 +121,9 @@ private:
             score_what_is_certain(reader, frame);
         }
         const bool plain = !plan_.contenders.empty() && tick_context_.observer == nullptr;
-        for (Rows left = plain ? pick_top_scores(frame) : first_rows(count_); left != 0; left &= left - 1)
-            decide(reader, frame, lowest_row(left), agents, arena);
+        if (plain) undecided_ = pick_top_scores(frame);
+        for (; undecided_ != 0; undecided_ &= undecided_ - 1)
+            decide(reader, frame, lowest_row(undecided_), agents, arena);
     }
 
     void score_what_is_certain(InputReader& reader, Frame& frame) const {
@@ -193,8 +211,10 @@ private:
     const CompiledBrain& brain_;
     TickContext tick_context_;
     void* scratch_;
+    FirstException& thrown_;
     unsigned count_ = 0;
     Rows unusual_ = 0;
+    Rows undecided_ = 0;
     Decision brief_; ///< For a plain brain, where the PendingDecisions keeps only the option.
     Pick brief_chain_[2];
     Index rows_[block_rows];

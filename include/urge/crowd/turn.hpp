@@ -25,7 +25,7 @@ private:
 /// brain. It is `open`; then `leave` and `enter`, or `carry_on`. Anything out of the ordinary hands it over.
 class Turns {
 public:
-    /// `spare` is how many rows may decide that were not planned to. `scratch` has the plan's `scratch_size`.
+    /// `spare` is how many rows may decide that were not planned to. `scratch` is as a Scorer's.
     Turns(const Tick& tick, std::size_t spare, void* scratch)
         : tick_(tick), now_(tick.tick_context.now), stride_(tick.agents.stride), spare_(spare), scratch_(scratch) {
         context_[world_slot] = tick.tick_context.world;
@@ -33,13 +33,16 @@ public:
     }
     Turns(const Turns&) = delete;
     Turns& operator=(const Turns&) = delete;
-    /// Unless they were finished, a callback has thrown. Its row is stopped in the next tick.
-    ~Turns() {
-        if (row_ == no_row) return;
+    ~Turns() = default;
+
+    /// A callback has thrown, so its row is stopped in the next tick. Returns the rows of its block that come after it.
+    [[nodiscard]] Rows abandon() {
+        if (row_ == no_row) return 0;
         const MindView mind = tick_.store.touch(row_);
         mind->set(Mind::calling, false);
         mind->set(Mind::displaced, false);
         mind->set(Mind::stopping);
+        return ~Rows{1} << std::exchange(row_, no_row) % block_rows;
     }
 
     void finish() { row_ = no_row; }
@@ -134,7 +137,8 @@ public:
         if (const MindView mind = tick_.store.mind(block, row % block_rows);
             (block.leaving & bit) != 0 && (mind->depth == 0 || mind->has(Mind::gone))) [[unlikely]]
             return; // Even asking the range for its agent could fail.
-        const bool may_decide = (block.leaving & bit) == 0 && (pending != nullptr || spare_ != 0);
+        const bool may_decide =
+            (block.leaving & bit) == 0 && (pending != nullptr ? pending->kind != Pending::thrown : spare_ != 0);
         with_lifecycle(block, agent_of(row_), [&](Lifecycle& lifecycle, const MindView& mind) {
             Pick chain[2];
             const auto decide = [&](Decision& decision) {

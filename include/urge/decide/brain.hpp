@@ -18,6 +18,10 @@ Result<SharedBrain> build(Graph graph, VocabularyCore vocabulary, const BuildSet
 
 [[nodiscard]] const Graph& graph_of(const CompiledBrain& brain);
 [[nodiscard]] const VocabularyCore& vocabulary_of(const CompiledBrain& brain);
+[[nodiscard]] std::size_t scratch_size_of(const CompiledBrain& brain);
+
+/// Asserts if some action of the brain could change the world.
+void require_no_change_to_world(const CompiledBrain& brain);
 
 /// These build it again with one change, and assert if that is not valid.
 [[nodiscard]] SharedBrain with_interval(const CompiledBrain& brain, Seconds seconds);
@@ -52,6 +56,9 @@ public:
     [[nodiscard]] Brain named(std::string_view name) const { return Brain{detail::with_name(*compiled_, name)}; }
 
     [[nodiscard]] const Graph& graph() const { return detail::graph_of(*compiled_); }
+
+    /// The bytes that a game needs to give a reasoner's tick scratch memory of its own.
+    [[nodiscard]] std::size_t scratch_size() const { return detail::scratch_size_of(*compiled_); }
 
     /// What it was compiled with. For a C++ brain, that is what an edited copy of its graph needs.
     [[nodiscard]] Vocabulary<Agent, World...> vocabulary() const {

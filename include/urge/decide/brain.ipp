@@ -31,12 +31,21 @@ URGE_NOINLINE URGE_FUNC Result<SharedBrain> build(Graph graph, VocabularyCore vo
     if (report.empty()) Wiring{*brain, report}.wire();
     if (!report.empty()) return report.error();
     MindLayout{*brain}.lay_out();
-    measure_scratch(*brain);
+    prepare_scratch(*brain);
     prepare_shortcut(*brain);
     return SharedBrain{brain};
 }
 
 URGE_FUNC const Graph& graph_of(const CompiledBrain& brain) { return brain.graph; }
+
+URGE_FUNC std::size_t scratch_size_of(const CompiledBrain& brain) { return brain.scratch.block_size(); }
+
+URGE_FUNC void require_no_change_to_world(const CompiledBrain& brain) {
+    if (brain.changes_world) [[unlikely]]
+        fatal_misuse(join("the world that was given is const, but an action of this brain takes ",
+                          brain.vocabulary.world.name, '&')
+                         .c_str());
+}
 
 URGE_FUNC const VocabularyCore& vocabulary_of(const CompiledBrain& brain) { return brain.vocabulary; }
 

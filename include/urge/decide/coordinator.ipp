@@ -9,7 +9,8 @@ namespace urge {
 URGE_FUNC Coordinator::Coordinator() : core_(detail::share<detail::SeatTable>()) {}
 
 URGE_FUNC Holders Coordinator::holders(std::string_view pool, std::optional<std::uint64_t> target) const {
-    return {core_.get(), core_->pool({detail::hash_text(pool), target.value_or(0), target.has_value()}).first,
+    return {core_.get(),
+            core_->tree(core_->pool({detail::hash_text(pool), target.value_or(0), target.has_value()})).first(),
             detail::no_index};
 }
 

@@ -1,39 +1,12 @@
 #pragma once
 
+#include "arguments.hpp"
 #include "reasoner_core.hpp"
 #include <urge/core/saving.hpp>
 #include <urge/decide/choose/preview.hpp>
 #include <urge/decide/state/controls.hpp>
 
 namespace urge {
-namespace detail {
-
-/// An agent for the length of one call. It may be a temporary, as an ECS handle often is.
-template <class Agent>
-class AgentRef {
-public:
-    AgentRef(Agent& agent) : agent_(detail::address_in_memory(agent)) {}
-    AgentRef(Agent&& agent) : agent_(detail::address_in_memory(agent)) {}
-    /// A handle that is a number or an enum may be const: a callback gets a copy.
-    AgentRef(const Agent& agent, std::conditional_t<std::is_scalar_v<Agent>, Agent, int>&& copy = {})
-        requires std::is_scalar_v<Agent>
-        : agent_(&(copy = agent)) {}
-
-    [[nodiscard]] void* get() const { return agent_; }
-
-private:
-    Agent* agent_;
-};
-
-[[nodiscard]] inline void* address_of() { return nullptr; }
-
-template <class World>
-[[nodiscard]] void* address_of(const World& world) {
-    return const_cast<World*>(
-        detail::address_in_memory(world)); // Only callbacks change it, and they are never given a const one.
-}
-
-} // namespace detail
 
 /// One agent's mind: what it is doing, its timers and its draws. It shares its brain, and keeps no pointer to the agent
 /// or the world. Destroying it frees its seats and calls nothing, so `stop` it first if its actions must end.
@@ -43,19 +16,29 @@ public:
     explicit Reasoner(const Brain<Agent, World...>& brain, const Settings& settings = {})
         : core_(detail::Access::compiled(brain), settings) {}
 
-    /// Advances time by `dt`, decides if that is due, and runs the actions. It allocates nothing.
-    void tick(detail::AgentRef<Agent> agent, World&... world, Seconds dt) {
-        core_.tick(agent.get(), detail::address_of(world...), dt.count());
+    /// Advances time by `dt`, decides if that is due, and runs the actions.
+    void tick(detail::AgentRef<Agent> agent, detail::WorldRef<World>... world, Seconds dt) {
+        core_.tick(agent.get(), detail::world_for(core_.brain(), world...), dt.count());
+    }
+
+    /// The same, with the game's own scratch memory: at least `brain().scratch_size()` bytes that nothing else is
+    /// using.
+    void tick(detail::AgentRef<Agent> agent, detail::WorldRef<World>... world, Seconds dt,
+              std::span<std::byte> scratch) {
+        core_.tick(agent.get(), detail::world_for(core_.brain(), world...), dt.count(), &scratch);
     }
 
     /// Ends what is running, frees its seats and releases a forced option. The next tick decides again.
     /// From one of its own callbacks, it takes effect when that callback returns.
-    void stop(detail::AgentRef<Agent> agent, World&... world) { core_.stop(agent.get(), detail::address_of(world...)); }
+    void stop(detail::AgentRef<Agent> agent, detail::WorldRef<World>... world) {
+        core_.stop(agent.get(), detail::world_for(core_.brain(), world...));
+    }
 
     /// Changes its brain. Timers and the running choice follow option paths; what is gone or has changed is stopped.
     /// From one of its own callbacks, it takes effect at the end of that tick.
-    void set_brain(detail::AgentRef<Agent> agent, World&... world, const Brain<Agent, World...>& brain) {
-        core_.set_brain(agent.get(), detail::address_of(world...), detail::Access::compiled(brain));
+    void set_brain(detail::AgentRef<Agent> agent, detail::WorldRef<World>... world,
+                   const Brain<Agent, World...>& brain) {
+        core_.set_brain(agent.get(), detail::world_for(core_.brain(), world...), detail::Access::compiled(brain));
     }
 
     [[nodiscard]] Brain<Agent, World...> brain() const {
@@ -83,8 +66,14 @@ public:
         return detail::save_to_vector([&](std::span<std::byte> buffer) { return core_.save(buffer); });
     }
 
-    /// Becomes what was saved, without a callback and without allocating. After an error, nothing has changed.
-    Result<> restore(std::span<const std::byte> bytes) { return core_.restore(bytes); }
+    /// Becomes what was saved, without a callback and without allocating. After an error or a throw, nothing has
+    /// changed.
+    Result<> restore(std::span<const std::byte> bytes) { return core_.restore(bytes, nullptr); }
+
+    /// The same, and adds to `dropped` what was running and cannot go on in this brain, innermost first.
+    Result<> restore(std::span<const std::byte> bytes, Vector<Dropped>& dropped) {
+        return core_.restore(bytes, &dropped);
+    }
 
 private:
     friend detail::Access;

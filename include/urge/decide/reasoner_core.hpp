@@ -2,6 +2,7 @@
 
 #include "brain.hpp"
 #include "settings.hpp"
+#include <urge/decide/save/dropped.hpp>
 #include <urge/decide/state/tick_context.hpp>
 
 namespace urge::detail {
@@ -16,13 +17,13 @@ public:
     ReasonerCore& operator=(ReasonerCore&& other) noexcept;
     ~ReasonerCore();
 
-    [[nodiscard]] MindRef mind() const {
+    [[nodiscard]] const SharedBrain& brain() const {
         if (!brain_) [[unlikely]]
             fatal_misuse("this reasoner has been moved from");
-        return {brain_.get(), storage_.data()};
+        return brain_;
     }
 
-    [[nodiscard]] const SharedBrain& brain() const { return brain_; }
+    [[nodiscard]] MindRef mind() const { return {brain().get(), storage_.data()}; }
     [[nodiscard]] Micros now() const { return now_; }
     [[nodiscard]] TickContext tick_context(void* world) const {
         return {brain_.get(), now_, world, seats_.get(), observer_};
@@ -30,16 +31,14 @@ public:
     void observe(Observer* observer) { observer_ = observer; }
 
     /// A tick with nothing to do costs no call.
-    URGE_INLINE void tick(void* agent, void* world, double dt) {
-        Mind& head = *mind();
-        if (next_brain_ != nullptr) [[unlikely]]
+    URGE_INLINE void tick(void* agent, void* world, double dt, const std::span<std::byte>* scratch = nullptr) {
+        const Mind& head = *mind();
+        if (calling_) [[unlikely]]
             return misuse("a reasoner was ticked by one of its own callbacks");
-        if (!is_duration(dt)) [[unlikely]] {
-            dt = 0;
-            tick_context(world).fault(head, Fault::Kind::bad_dt, {});
-        }
+        if (!is_duration(dt)) [[unlikely]]
+            return work(agent, world, bad_dt, scratch);
         now_ = (std::min)(now_ + to_micros(dt, longest_tick), latest_time);
-        if (now_ >= head.next_decision || head.attention != 0) work(agent, world, static_cast<float>(dt));
+        if (now_ >= head.next_decision || head.attention != 0) work(agent, world, static_cast<float>(dt), scratch);
     }
 
     void stop(void* agent, void* world);
@@ -50,24 +49,26 @@ public:
 
     /// Returns the size that the snapshot needs; `buffer` holds it only if it is that large.
     Result<std::size_t> save(std::span<std::byte> buffer) const;
-    Result<> restore(std::span<const std::byte> bytes);
+    Result<> restore(std::span<const std::byte> bytes, Vector<Dropped>* dropped);
 
 private:
+    static constexpr float bad_dt = -1;
     /// Runs `act(Lifecycle&, const TickContext&)`, and then any change of brain that its callbacks asked for.
     template <class Act>
     void with_callbacks(void* agent, void* world, const Act& act);
 
     void swap(ReasonerCore& other) noexcept;
-    void work(void* agent, void* world, float dt);
-    void change_brain(void* agent, void* world, SharedBrain brain);
+    void work(void* agent, void* world, float dt, const std::span<std::byte>* given);
+    void change_brain(void* agent, void* world);
 
     SharedBrain brain_;
     Storage storage_;
     Shared<SeatTable> seats_;
     Observer* observer_ = nullptr;
     Micros now_ = 0;
-    /// Not null while callbacks may run. It is where one of them leaves the brain to change to.
-    SharedBrain* next_brain_ = nullptr;
+    /// The brain to change to, once no callback is running. After a throw it is left for the next call.
+    SharedBrain next_brain_;
+    bool calling_ = false; ///< Callbacks may run.
 };
 
 } // namespace urge::detail

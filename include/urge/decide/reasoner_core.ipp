@@ -20,31 +20,23 @@ URGE_FUNC Mind first_mind(const CompiledBrain& brain, const Settings& settings, 
     return mind;
 }
 
-[[nodiscard]] inline std::size_t storage_size(const CompiledBrain& brain) {
-    return brain.mind_size + (brain.narrow_scratch_size > most_stack_scratch ? brain.narrow_scratch_size : 0);
-}
-
 template <class Act>
 URGE_INLINE void ReasonerCore::with_callbacks(void* agent, void* world, const Act& act) {
-    SharedBrain next;
-#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 12
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wdangling-pointer" // It does not see `idle`.
-    next_brain_ = &next;
-#pragma GCC diagnostic pop
-#else
-    next_brain_ = &next;
-#endif
-    const Finally idle{[this] { next_brain_ = nullptr; }};
+    calling_ = true;
+    const Finally idle{[this] {
+        calling_ = false;
+        if (next_brain_) [[unlikely]]
+            mind()->set(Mind::decide_soon);
+    }};
     const TickContext current = tick_context(world);
     Lifecycle lifecycle{current, mind(), agent};
     act(lifecycle, current);
-    while (next) [[unlikely]]
-        change_brain(agent, world, std::exchange(next, nullptr));
+    if (next_brain_) [[unlikely]]
+        change_brain(agent, world);
 }
 
 URGE_FUNC ReasonerCore::ReasonerCore(const SharedBrain& brain, const Settings& settings)
-    : brain_(brain), storage_(storage_size(*brain_)), observer_(settings.observer) {
+    : brain_(brain), storage_(brain_->mind_size), observer_(settings.observer) {
     if (settings.coordinator != nullptr) seats_ = Access::core(*settings.coordinator);
     MindView{mind()}.create(first_mind(*brain_, settings, 0));
     join_coordinator(mind(), seats_.get());
@@ -58,23 +50,20 @@ URGE_FUNC ReasonerCore& ReasonerCore::operator=(ReasonerCore&& other) noexcept {
 }
 
 URGE_FUNC ReasonerCore::~ReasonerCore() {
-    if (next_brain_ != nullptr)
+    if (calling_)
         misuse("a reasoner was destroyed by one of its own callbacks; stop it there, and destroy it after the tick");
     if (brain_) release_mind(mind(), seats_.get());
 }
 
 URGE_FUNC void ReasonerCore::stop(void* agent, void* world) {
     clear_force(*mind());
-    if (next_brain_ != nullptr) return mind()->set(Mind::stopping);
+    if (calling_) return mind()->set(Mind::stopping);
     with_callbacks(agent, world, [](Lifecycle& lifecycle, const TickContext&) { lifecycle.stop(); });
 }
 
 URGE_FUNC void ReasonerCore::set_brain(void* agent, void* world, const SharedBrain& brain) {
-    if (next_brain_ != nullptr) {
-        *next_brain_ = brain;
-    } else {
-        with_callbacks(agent, world, [&](Lifecycle&, const TickContext&) { *next_brain_ = brain; });
-    }
+    next_brain_ = brain;
+    if (!calling_) with_callbacks(agent, world, [](Lifecycle&, const TickContext&) {});
 }
 
 URGE_FUNC void ReasonerCore::adopt(void* agent, const Decision& decision) {
@@ -82,49 +71,70 @@ URGE_FUNC void ReasonerCore::adopt(void* agent, const Decision& decision) {
 }
 
 URGE_FUNC Result<std::size_t> ReasonerCore::save(std::span<std::byte> buffer) const {
-    if (next_brain_ != nullptr) return Error{"a reasoner cannot be saved by one of its own callbacks"};
+    if (calling_) return Error{"a reasoner cannot be saved by one of its own callbacks"};
     return save_mind(mind(), now_, seats_.get(), buffer);
 }
 
-URGE_FUNC Result<> ReasonerCore::restore(std::span<const std::byte> bytes) {
-    if (next_brain_ != nullptr) return Error{"a reasoner cannot be restored by one of its own callbacks"};
-    const Result<Micros> time = restore_mind(mind(), std::nullopt, seats_.get(), bytes);
+URGE_FUNC Result<> ReasonerCore::restore(std::span<const std::byte> bytes, Vector<Dropped>* dropped) {
+    if (calling_) return Error{"a reasoner cannot be restored by one of its own callbacks"};
+    const Result<Micros> time = restore_mind(mind(), std::nullopt, seats_.get(), bytes, {dropped});
     if (!time) return time.error();
+    if (next_brain_) mind()->set(Mind::decide_soon);
     now_ = *time;
     return {};
 }
 
 URGE_FUNC void ReasonerCore::swap(ReasonerCore& other) noexcept {
-    if (next_brain_ != nullptr || other.next_brain_ != nullptr)
+    if (calling_ || other.calling_)
         misuse("a reasoner was moved by one of its own callbacks; add and remove agents after the tick");
     std::swap(brain_, other.brain_);
     std::swap(storage_, other.storage_);
     std::swap(seats_, other.seats_);
     std::swap(observer_, other.observer_);
     std::swap(now_, other.now_);
+    std::swap(next_brain_, other.next_brain_);
 }
 
-URGE_NOINLINE URGE_FLATTEN URGE_FUNC void ReasonerCore::work(void* agent, void* world, float dt) {
+URGE_NOINLINE URGE_FLATTEN URGE_FUNC void ReasonerCore::work(void* agent, void* world, float dt,
+                                                             const std::span<std::byte>* given) {
     URGE_PREFETCH(agent);
-    const std::size_t size = brain_->narrow_scratch_size;
-    void* scratch = size <= most_stack_scratch ? URGE_STACK_BYTES(size) : storage_.data() + brain_->mind_size;
+    if (next_brain_) [[unlikely]]
+        with_callbacks(agent, world, [](Lifecycle&, const TickContext&) {});
+    const std::size_t size = brain_->scratch.block_size();
+    void* const at_hand = given != nullptr && is_enough_scratch(*given, size) ? given->data()
+                          : size <= most_stack_scratch                        ? URGE_STACK_BYTES(size)
+                                                                              : nullptr;
     with_callbacks(agent, world, [&](Lifecycle& lifecycle, const TickContext& current) {
-        lifecycle.tick(dt, [&](Decision& decision) { decide_alone(current, mind(), agent, scratch, decision); });
+        if (dt < 0) [[unlikely]]
+            current.fault(*mind(), Fault::Kind::bad_dt, {});
+        BorrowedBlock borrowed;
+        lifecycle.tick(dt < 0 ? 0 : dt, [&](Decision& decision) {
+            decide_alone(current, mind(), agent, at_hand != nullptr ? at_hand : borrowed.take(brain_->scratch),
+                         decision);
+        });
     });
 }
 
-URGE_NOINLINE URGE_FUNC void ReasonerCore::change_brain(void* agent, void* world, SharedBrain brain) {
-    const TickContext current = tick_context(world);
-    Storage storage{storage_size(*brain)};
-    if (const Index kept = levels_that_survive(mind(), *brain); kept < mind()->depth) {
-        mind()->set(Mind::decide_soon);
-        Lifecycle{current, mind(), agent}.stop_from(kept);
+/// All that can throw comes before the mind is moved, so that the change can be taken up again.
+URGE_NOINLINE URGE_FUNC void ReasonerCore::change_brain(void* agent, void* world) {
+    while (next_brain_) {
+        const SharedBrain next = next_brain_;
+        const TickContext current = tick_context(world);
+        Storage storage{next->mind_size};
+        if (const Index kept = levels_that_survive(mind(), *next); kept < mind()->depth) {
+            mind()->set(Mind::decide_soon);
+            Lifecycle{current, mind(), agent}.stop_from(kept);
+        }
+        expect_change(seats_.get(), 1, *brain_, *next);
+        if (mind()->member != no_index) Claims{current, mind()}.stop_waiting();
+        const MindView moved{*next, storage.data()};
+        start_move(mind(), moved, now_);
+        finish_move(mind(), moved);
+        brain_ = next;
+        storage_ = std::move(storage);
+        join_coordinator(mind(), seats_.get());
+        if (next_brain_ == next) next_brain_ = nullptr;
     }
-    if (mind()->member != no_index) Claims{current, mind()}.stop_waiting();
-    move_mind(mind(), {*brain, storage.data()}, now_);
-    brain_ = std::move(brain);
-    storage_ = std::move(storage);
-    join_coordinator(mind(), seats_.get());
 }
 
 } // namespace urge::detail

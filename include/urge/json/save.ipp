@@ -36,6 +36,14 @@ inline void list_reading(JsonOutput& entry, const Source& source, const Vocabula
     entry.add("of", std::move(sets));
 }
 
+/// The callbacks that were found, so that a misspelt one can be seen to be missing.
+inline void list_callbacks(JsonOutput& entry, const Action& action) {
+    JsonOutput found = JsonOutput::list();
+    for (const Phase phase : {begin_phase, execute_phase, end_phase})
+        if (action.calls[phase] != nullptr) found.add(JsonOutput::text(phase_names[phase]));
+    entry.add("callbacks", std::move(found));
+}
+
 template <class Made>
 [[nodiscard]] JsonOutput listing(const Map<String, Registration<Made>>& registrations,
                                  [[maybe_unused]] const VocabularyCore& vocabulary) {
@@ -44,6 +52,7 @@ template <class Made>
         JsonOutput entry = JsonOutput::object();
         if (!registration.description.empty()) entry.add("description", JsonOutput::text(registration.description));
         if constexpr (std::is_same_v<Made, Source>) list_reading(entry, made_by_default(registration), vocabulary);
+        if constexpr (std::is_same_v<Made, Action>) list_callbacks(entry, made_by_default(registration));
         JsonOutput parameters = JsonOutput::object();
         for (const ParameterInfo& parameter : registration.parameters)
             parameters.add(parameter.name, listing(parameter));

@@ -107,6 +107,9 @@ struct Program {
     Kernels kernels{};
     Micros interval = 0;
     bool waits = false; ///< Some claim has `needs` or `takeover`.
+
+    /// How many targets its choices have.
+    [[nodiscard]] Index depth_of(const OptionCode& option) const { return circuit.scopes()[option.scope].depth; }
 };
 
 } // namespace urge::detail

@@ -16,6 +16,8 @@ struct Action {
     std::size_t alignment = 1;
     bool every_frame = false;
     bool reports = false;
+    bool has_hook = false;
+    bool moves_safely = true; ///< `relocate` cannot throw.
     void (*create)(const void* prototype, void* state) = nullptr;
     void (*destroy)(void* state) = nullptr;
     void (*relocate)(void* from, void* to) = nullptr;
@@ -27,6 +29,7 @@ struct Action {
     bool (*alike)(const void* a, const void* b) = nullptr;
     Extras extras[3];
     unsigned changes[3]{}; ///< A bit per extra that is taken by a reference that is not const.
+    unsigned copies[3]{};  ///< A bit per extra that is taken by value.
     TypeId agent;
     TypeId type;
 };
@@ -55,12 +58,18 @@ Action::Call erase_call(Types<P...> /*extras*/, std::index_sequence<i...> /*posi
     };
 }
 
-template <class... P>
-consteval unsigned mutable_bits(Types<P...> /*extras*/) {
+consteval unsigned as_bits(std::initializer_list<bool> flags) {
     unsigned bits = 0;
-    [[maybe_unused]] unsigned position = 0;
-    ((bits |= (is_mutable_reference<P> ? 1U : 0U) << position++), ...);
+    unsigned position = 0;
+    for (const bool flag : flags) bits |= (flag ? 1U : 0U) << position++;
     return bits;
+}
+
+template <class... P>
+void add_extras(Action& action, Phase phase, Types<P...> extras) {
+    action.extras[phase] = extras_of(extras);
+    action.changes[phase] = as_bits({is_mutable_reference<P>...});
+    action.copies[phase] = as_bits({!std::is_reference_v<P>...});
 }
 
 template <class T>
@@ -86,8 +95,7 @@ void add_callback(Action& action) {
     using List = typename Callback::ExtraList;
     if constexpr (Callback::exists) {
         action.calls[phase] = erase_call<T, Agent, phase>(List{}, std::make_index_sequence<List::size>{});
-        action.extras[phase] = extras_of(List{});
-        action.changes[phase] = mutable_bits(List{});
+        add_extras(action, phase, List{});
         action.reports = action.reports || Callback::reports;
     }
 }
@@ -126,6 +134,7 @@ consteval bool is_plain_state() {
 template <class T>
 void add_snapshot_calls(Action& action) {
     if constexpr (HasSnapshotHook<T>) {
+        action.has_hook = true;
         action.save = [](Writer& writer, const void* state) {
             object_at<T>(const_cast<void*>(state)).snapshot(writer.archive());
         };
@@ -152,6 +161,7 @@ void add_state_calls(Action& action) {
     static_assert(alignof(T) <= Storage::alignment, "urge: an action's state can be aligned to at most 16 bytes");
     action.size = sizeof(T);
     action.alignment = alignof(T);
+    action.moves_safely = std::is_nothrow_move_constructible_v<T>;
     if constexpr (std::is_copy_constructible_v<T>) {
         action.create = [](const void* prototype, void* state) { ::new (state) T(*static_cast<const T*>(prototype)); };
         action.destroy = [](void* state) { object_at<T>(state).~T(); };

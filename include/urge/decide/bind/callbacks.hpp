@@ -8,6 +8,7 @@ namespace urge {
 namespace detail {
 
 enum Phase : std::uint8_t { begin_phase, execute_phase, end_phase };
+inline constexpr std::string_view phase_names[] = {"begin", "execute", "end"};
 
 /// An action made of one function.
 template <Phase phase, class F, bool each_frame = false>

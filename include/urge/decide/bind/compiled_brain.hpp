@@ -2,6 +2,7 @@
 
 #include "timers.hpp"
 #include "vocabulary.hpp"
+#include <urge/core/block_pool.hpp>
 #include <urge/core/random.hpp>
 #include <urge/graph/names.hpp>
 #include <urge/program/program.hpp>
@@ -86,8 +87,12 @@ struct CompiledBrain {
         0; ///< Kept only if a choice with a target can fail. Else each option's `blocked_timer` is its one bar.
     Offset forced_target = 0;
     std::size_t mind_size = 0;
-    std::size_t scratch_size = 0;        ///< For one decision, without the frame of scope 0.
-    std::size_t narrow_scratch_size = 0; ///< With it.
+    /// The scratch memory of a reasoner, and of a crowd's job. They keep no block where the stack will do.
+    BlockPool scratch;
+    BlockPool crowd_scratch;
+    BlockPool long_lists;         ///< See TargetList.
+    std::size_t segment_runs = 0; ///< See Evaluator.
+
     /// Set where the outermost group is plain and one simple segment holds all its scores. With `reads_agent`, every
     /// input is a float member, and this copy of the narrow code takes them from the agent itself.
     const Stage* simple_stage = nullptr;
@@ -97,6 +102,9 @@ struct CompiledBrain {
     bool has_claims = false;
     bool has_costly = false;
     bool has_draws = false;
+    bool has_hooks = false;     ///< Restoring some action runs the game's code.
+    bool changes_world = false; ///< Some action takes the world by a reference that is not const.
+    Index nested_claims = 0;    ///< The most seats that an agent holds at once.
 
     Graph graph;
     Names names;

@@ -24,18 +24,45 @@ struct Source {
 
 inline constexpr std::size_t largest_handle = 32;
 
-/// Receives a target set, a block at a time.
+/// Receives the handles of a target set.
 struct TargetSink {
     std::byte* handles;
-    std::uint64_t* ids;
-    void (*take)(void* receiver, unsigned count);
-    void* receiver;
+    std::size_t room;    ///< For this many.
+    std::size_t skipped; ///< The first this many are not wanted.
+    std::size_t count;
+    /// Moves `handles` to where there is more room, if it can.
+    bool (*widen)(TargetSink& sink);
 };
+
+/// Gives a sink `handle_of(element)` for the elements of a range. False if it had no room for them all.
+template <class Handle, class Range, class HandleOf>
+bool fill_sink(TargetSink& sink, Range&& range, const HandleOf& handle_of) {
+    std::size_t skipping = sink.skipped;
+    auto* next = reinterpret_cast<Handle*>(sink.handles);
+    Handle* end = next + sink.room;
+    for (auto&& element : range) {
+        if (skipping != 0) [[unlikely]] {
+            --skipping;
+            continue;
+        }
+        if (next == end) [[unlikely]] {
+            sink.count = sink.room;
+            if (!sink.widen(sink)) return false;
+            next = reinterpret_cast<Handle*>(sink.handles) + sink.count;
+            end = reinterpret_cast<Handle*>(sink.handles) + sink.room;
+        }
+        ::new (static_cast<void*>(next++)) Handle(handle_of(element));
+    }
+    sink.count = sink.room - static_cast<std::size_t>(end - next);
+    return true;
+}
 
 /// A game's target set, with its types erased.
 struct TargetSet {
     Shared<const void> function;
-    void (*list)(const void* function, Context context, const Slots& where, const TargetSink& sink) = nullptr;
+    /// False if the sink had no room for them all.
+    bool (*list)(const void* function, Context context, const Slots& where, TargetSink& sink) = nullptr;
+    void (*identify)(const void* function, const void* handles, unsigned count, std::uint64_t* ids) = nullptr;
     void (*save)(Writer& writer, const void* handle) = nullptr;
     TypeId agent;
     Extras extras;
@@ -205,16 +232,18 @@ struct TargetLister {
     IdOf id_of;
 
     template <class... P, std::size_t... i>
-    void list(Context context, [[maybe_unused]] const Slots& where, TargetSink sink, Types<P...> /*extras*/,
+    bool list(Context context, [[maybe_unused]] const Slots& where, TargetSink& sink, Types<P...> /*extras*/,
               std::index_sequence<i...> /*positions*/) const {
-        unsigned count = 0;
-        for (const Handle handle : call(function, object_at<const Agent>(context[agent_slot]),
-                                        std::as_const(extra<P>(context, where, i))...)) {
-            ::new (static_cast<void*>(sink.handles + count * sizeof(Handle))) Handle(handle);
-            sink.ids[count] = static_cast<std::uint64_t>(call(id_of, handle));
-            if (++count == block_rows) sink.take(sink.receiver, std::exchange(count, 0));
-        }
-        if (count != 0) sink.take(sink.receiver, count);
+        return fill_sink<Handle>(
+            sink,
+            call(function, object_at<const Agent>(context[agent_slot]), std::as_const(extra<P>(context, where, i))...),
+            [](const Handle& handle) -> const Handle& { return handle; });
+    }
+
+    static void identify(const void* self, const void* handles, unsigned count, std::uint64_t* ids) {
+        for (unsigned row = 0; row < count; ++row)
+            ids[row] = static_cast<std::uint64_t>(
+                call(static_cast<const TargetLister*>(self)->id_of, static_cast<const Handle*>(handles)[row]));
     }
 };
 
@@ -222,11 +251,13 @@ template <class Agent, class F, class IdOf>
 [[nodiscard]] TargetSet make_target_set(F function, IdOf id_of) {
     using Lister = TargetLister<Agent, F, IdOf>;
     using List = SourceExtras<F>;
-    const auto list = [](const void* lister, Context context, const Slots& where, const TargetSink& sink) {
-        static_cast<const Lister*>(lister)->list(context, where, sink, List{}, std::make_index_sequence<List::size>{});
+    const auto list = [](const void* lister, Context context, const Slots& where, TargetSink& sink) {
+        return static_cast<const Lister*>(lister)->list(context, where, sink, List{},
+                                                        std::make_index_sequence<List::size>{});
     };
     return {share<Lister>(Lister{std::move(function), std::move(id_of)}),
             list,
+            Lister::identify,
             put_object<typename Lister::Handle>,
             type_id<Agent>,
             extras_of(List{}),

@@ -37,7 +37,7 @@ struct Registration {
 };
 
 template <class... World>
-using WorldOrVoid = typename Split<Types<World...>>::First;
+using WorldOrVoid = typename Split<Types<std::remove_const_t<World>...>>::First;
 
 /// What registering a name returns. It lasts as long as the vocabulary.
 class Registered {
@@ -53,7 +53,7 @@ private:
 
 /// A Vocabulary, with its types erased.
 struct VocabularyCore {
-    VocabularyCore(const TypeId& agent_type = {}, const TypeId& world_type = {});
+    VocabularyCore(const TypeId& agent_type = {}, const TypeId& world_type = {}, bool world_is_const = false);
     VocabularyCore(const VocabularyCore& other);
     VocabularyCore(VocabularyCore&& other) noexcept;
     VocabularyCore& operator=(const VocabularyCore& other);
@@ -69,6 +69,7 @@ struct VocabularyCore {
 
     TypeId agent;
     TypeId world;
+    bool const_world;
     Map<String, Registration<Source>> sources;
     Map<String, Registration<TargetSet>> sets;
     Map<String, Registration<Action>> actions;
@@ -135,7 +136,8 @@ private:
         }
     }
 
-    detail::VocabularyCore core_{detail::type_id<Agent>, detail::type_id<detail::WorldOrVoid<World...>>};
+    detail::VocabularyCore core_{detail::type_id<Agent>, detail::type_id<detail::WorldOrVoid<World...>>,
+                                 (std::is_const_v<World> || ...)};
 };
 
 } // namespace urge

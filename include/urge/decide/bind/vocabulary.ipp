@@ -33,8 +33,8 @@ Registered register_name(Map<String, Registration<Made>>& all, std::string_view 
     return Registered{(all[String{name}] = std::move(added)).description};
 }
 
-URGE_FUNC VocabularyCore::VocabularyCore(const TypeId& agent_type, const TypeId& world_type)
-    : agent(agent_type), world(world_type) {}
+URGE_FUNC VocabularyCore::VocabularyCore(const TypeId& agent_type, const TypeId& world_type, bool world_is_const)
+    : agent(agent_type), world(world_type), const_world(world_is_const) {}
 URGE_FUNC VocabularyCore::VocabularyCore(const VocabularyCore& other) = default;
 URGE_FUNC VocabularyCore::VocabularyCore(VocabularyCore&& other) noexcept = default;
 URGE_FUNC VocabularyCore& VocabularyCore::operator=(const VocabularyCore& other) {

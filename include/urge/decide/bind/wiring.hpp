@@ -111,21 +111,35 @@ private:
     }
 
     void wire(BoundAction& step, bool claimed, const Place& place) {
-        constexpr std::string_view names[] = {"begin", "execute", "end"};
+
         for (const Phase phase : {begin_phase, execute_phase, end_phase}) {
             const Extras& extras = step.action.extras[phase];
             if (extras.empty()) continue;
-            step.where[phase] = match(extras, by_level_, claimed, place,
-                                      join("the ", names[phase], " of the action ", in_quotes(step.entry->name)));
+            const String who = join("the ", phase_names[phase], " of the action ", in_quotes(step.entry->name));
+            step.where[phase] = match(extras, by_level_, claimed, place, who);
             for (std::size_t i = 0; i < extras.size(); ++i)
-                if (step.where[phase].of[i] >= first_target_slot && (step.action.changes[phase] >> i & 1U) != 0)
-                    report_.add(place, "the ", names[phase], " of the action ", in_quotes(step.entry->name),
-                                " takes its target as ", extras[i].name,
-                                "&, but a target is only a copy of a handle; take it by value, and change the thing in "
-                                "the world");
+                validate_passing(extras[i], step.where[phase].of[i], (step.action.changes[phase] >> i & 1U) != 0,
+                                 (step.action.copies[phase] >> i & 1U) != 0, place, who);
             const auto& used = step.where[phase].of;
             step.takes_more = step.takes_more || *std::max_element(std::begin(used), std::end(used)) > world_slot;
         }
+    }
+
+    /// Whether a callback takes a parameter by the right kind of reference.
+    void validate_passing(const TypeId& type, unsigned slot, bool changes, bool copies, const Place& place,
+                          std::string_view who) {
+        if (slot >= first_target_slot && changes)
+            report_.add(
+                place, who, " takes its target as ", type.name,
+                "&, but a target is only a copy of a handle; take it by value, and change the thing in the world");
+        if (slot != world_slot) return;
+        brain_.changes_world = brain_.changes_world || changes;
+        if (copies)
+            report_.add(place, who, " takes the world by value, so it would work on a copy; expected ",
+                        brain_.vocabulary.const_world ? "const " : "", type.name, '&');
+        if (changes && brain_.vocabulary.const_world)
+            report_.add(place, who, " takes ", type.name, "&, but the brain's world is const; expected const ",
+                        type.name, '&');
     }
 
     CompiledBrain& brain_;

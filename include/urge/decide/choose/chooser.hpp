@@ -1,9 +1,7 @@
 #pragma once
 
-#include "availability.hpp"
-#include "input_reader.hpp"
+#include "choice_order.hpp"
 #include "plain_choice.hpp"
-#include "selection.hpp"
 
 namespace urge::detail {
 
@@ -11,21 +9,6 @@ namespace urge::detail {
 /// wants every score.
 class Chooser {
 public:
-    /// The scratch memory that deciding `group` needs, besides the frame that it stands in.
-    [[nodiscard]] static std::size_t room_for(const CompiledBrain& brain, const Group& group) {
-        std::size_t deepest = 0;
-        for (const Index id : group.options) {
-            const OptionCode& option = brain.program.options[id];
-            std::size_t room = option.inner == no_index ? 0 : room_for(brain, brain.program.groups[option.inner]);
-            if (option.has_targets)
-                room += Frame::room_for(brain.program.wide[option.scope]) + Arena::room_for<std::uint64_t>(block_rows) +
-                        Arena::room_for<std::byte>(block_rows * brain.set_of(option).handle.size);
-            deepest = (std::max)(deepest, room);
-        }
-        return deepest + 2 * Arena::room_for<Pick>(group.height + 1) + Selection::room_for(group) +
-               Arena::room_for<DeferredWork>(group.singles.size() + group.passes.size());
-    }
-
     Chooser(const TickContext& tick_context, InputReader& reader, const MindView& mind, Decision& decision)
         : tick_context_(tick_context), program_(tick_context.brain->program), reader_(reader), mind_(mind),
           decision_(decision) {}
@@ -35,55 +18,19 @@ public:
         if (wants_inputs(tick_context_)) [[unlikely]]
             tick_context_.observer->on_fresh_decision();
         reader_.focus(row);
-        const Where top{frame, row, 0, true};
+        const GroupPlace top{&frame, row, 0, true};
         if (program_.waits && tick_context_.seats != nullptr && !find_waits(top, arena)) return;
         thorough_ = tick_context_.wants_scores();
-        decision_.forced = choose(program_.groups[0], top, decision_.chain, arena).forced;
+        decision_.forced = choose(top, arena).forced;
     }
 
 private:
-    /// The context of a group: its enclosing targets, and whether the choices around it are the running ones.
-    struct Where {
-        Frame& frame;
-        unsigned row;
-        std::uint64_t targets;
-        bool in_play;
-    };
-
-    struct Outcome {
-        bool eligible = false; ///< Some choice is.
-        bool committed = false;
-        bool forced = false;
-        float top = 0;
-    };
-
-    /// Work that may turn out to be unnecessary: an option with inner or costly scores, or a pass over a target set.
-    struct DeferredWork {
-        Priority upper_bound;
-        Index option;
-        const Pass* pass;
-    };
-
-    /// One group being decided.
-    struct Round {
-        const Group& group;
-        const Where& where;
-        Pick* trial;
-        Pick* held; ///< The running choice, if it is committed.
-        Selection selection;
-        Index running = no_index;
-        bool found = false; ///< The running choice still has its target.
-        bool committed = false;
-        double held_rank = 0;
-        std::uint64_t seed = 0;
-    };
-
     /// Finds the seats that the agent would take if it did not have to wait, by deciding as if it did not.
     /// False if there were none to consider, so that the decision made on the way stands.
-    URGE_NOINLINE bool find_waits(const Where& top, const Arena& arena) {
+    URGE_NOINLINE bool find_waits(const GroupPlace& top, const Arena& arena) {
         for (ignoring_waits_ = true; ignoring_waits_ && decision_.wait_count < most_waits; repeating_ = true) {
             ignored_wait_ = false;
-            decision_.forced = choose(program_.groups[0], top, decision_.chain, arena).forced;
+            decision_.forced = choose(top, arena).forced;
             if (!ignored_wait_ && !tick_context_.wants_scores()) return false;
             ignoring_waits_ = note_waits();
         }
@@ -115,171 +62,67 @@ private:
                            [&](const Bid& other) { return other.key() == bid.key(); });
     }
 
-    Outcome choose(const Group& group, const Where& where, Pick* chain, const Arena& arena) {
-        const Index running = where.in_play && group.level < mind_->depth ? mind_.level(group.level).option : no_index;
-        if (!group.plain.empty() && !thorough_) {
-            for (const Index segment : group.segments) reader_.need(where.frame, segment, only_row(where.row));
-            const PlainChoice plain{mind_, group, running, where.targets, tick_context_.now};
-            if (float top = 0; plain.pick(where.frame.values + where.row, where.frame.code->layout, chain, top))
-                return {.eligible = chain->option != no_index, .top = top};
-        }
-        return choose_in_full(group, where, running, chain, arena);
+    [[nodiscard]] GroupOutcome choose(const GroupPlace& top, const Arena& arena) {
+        GroupOutcome outcome;
+        return choose_plainly(program_.groups[0], top, decision_.chain, outcome) ? outcome : choose_in_full(top, arena);
     }
 
-    URGE_NOINLINE Outcome choose_in_full(const Group& group, const Where& where, Index running, Pick* chain,
-                                         Arena arena) {
-        DeferredWork* deferred = arena.take<DeferredWork>(group.singles.size() + group.passes.size());
-        Round round{group,
-                    where,
-                    arena.take<Pick>(group.height + 1),
-                    arena.take<Pick>(group.height + 1),
-                    {group, chain, arena},
-                    running};
-        if (round.selection.is_draw()) round.seed = draw_seed(mind_, group, where.in_play, tick_context_.now);
+    [[nodiscard]] Index running_in(const Group& group, const GroupPlace& where) const {
+        return where.in_play && group.level < mind_->depth ? mind_.level(group.level).option : no_index;
+    }
 
-        // Cheap options go first, and then the most promising of the rest, so that others can be skipped.
-        DeferredWork* last = deferred;
-        for (const Index id : group.singles) {
-            const OptionCode& option = program_.options[id];
-            if (thorough_ || id == running || (option.inner == no_index && !option.costly)) {
-                weigh(round, id, where.frame, where.row, 0, arena);
-            } else if (const std::optional<Priority> upper_bound = upper_bound_of(round, id)) {
-                *last++ = {*upper_bound, id, nullptr};
+    /// False if the group needs a Round.
+    [[nodiscard]] bool choose_plainly(const Group& group, const GroupPlace& where, Pick* chain, GroupOutcome& outcome) {
+        if (group.plain.empty() || thorough_) return false;
+        for (const Index segment : group.segments) reader_.need(*where.frame, segment, only_row(where.row));
+        const PlainChoice plain{mind_, group, running_in(group, where), where.targets, tick_context_.now};
+        if (!plain.pick(where.frame->values + where.row, where.frame->code->layout, chain, outcome.top)) return false;
+        outcome.eligible = chain->option != no_index;
+        return true;
+    }
+
+    /// A choice with options inside waits, half weighed, for the Round of those.
+    [[nodiscard]] URGE_NOINLINE GroupOutcome choose_in_full(const GroupPlace& top, const Arena& arena) {
+        ChoiceOrder order{tick_context_, reader_, mind_, thorough_};
+        Round* round = open_round(nullptr, program_.groups[0], top, decision_.chain, arena);
+        const Finally after_throw{[&] {
+            for (; round != nullptr; round = round->outer) round->end_pass();
+        }};
+        for (;;) {
+            GroupOutcome inner;
+            if (!order.next(*round)) {
+                inner = close_round(*round);
+                round = round->outer;
+                if (round == nullptr) return inner;
+            } else if (!start_weighing(*round)) {
+                continue;
+            } else if (const Weighing& choice = round->choice; choice.looks_inside) {
+                const Group& group = program_.groups[program_.options[choice.id].inner];
+                if (!choose_plainly(group, choice.place, round->trial + 1, inner)) {
+                    round = open_round(round, group, choice.place, round->trial + 1, round->inner_arena());
+                    continue;
+                }
             }
+            finish_weighing(*round, inner);
         }
-        for (const Pass& pass : group.passes) {
-            std::optional<Priority> best;
-            for (const Index id : pass.options)
-                if (const std::optional<Priority> upper_bound = upper_bound_of(round, id);
-                    upper_bound && (!best || upper_bound->ahead_of(*best)))
-                    best = upper_bound;
-            if (best) *last++ = {*best, no_index, &pass};
-        }
-        if (last - deferred > 1)
-            std::sort(deferred, last, [](const DeferredWork& a, const DeferredWork& b) {
-                return a.upper_bound.ahead_of(b.upper_bound);
-            });
-        for (const DeferredWork* work = deferred; work != last; ++work) {
-            if (!matters(round, work->upper_bound)) continue;
-            if (work->pass == nullptr) weigh(round, work->option, where.frame, where.row, 0, arena);
-            if (work->pass != nullptr) go_through(round, *work->pass, arena);
-        }
+    }
 
+    [[nodiscard]] Round* open_round(Round* outer, const Group& group, const GroupPlace& where, Pick* chain,
+                                    Arena arena) const {
+        auto* const place = arena.take<Round>(1);
+        auto* round = ::new (place) Round{outer, group, where, running_in(group, where), chain, arena};
+        if (round->selection.is_draw()) round->seed = draw_seed(mind_, group, where.in_play, tick_context_.now);
+        return round;
+    }
+
+    [[nodiscard]] GroupOutcome close_round(Round& round) {
         Selection& selection = round.selection;
         selection.finish();
-        if (running != no_index && !round.found) decision_.lost_targets |= std::uint64_t{1} << group.level;
+        if (round.running != no_index && !round.found) decision_.lost_targets |= std::uint64_t{1} << round.group.level;
         if (round.committed && (selection.empty() || selection.best().rank <= round.held_rank))
-            copy_chain(round.held, chain);
+            copy_chain(round.held, round.chain);
         return {!selection.empty(), round.committed, !selection.empty() && selection.best().rank == forced_rank,
                 selection.best().score};
-    }
-
-    /// The best priority that an option's choices could have; nothing if it has none. One that must be looked at
-    /// whatever its score has forced_rank.
-    [[nodiscard]] std::optional<Priority> upper_bound_of(const Round& round, Index id) {
-        const OptionCode& option = program_.options[id];
-        const std::uint64_t order = Priority::order_of(id, true, 0);
-        if (thorough_ || id == round.running || leads_to_forced(mind_, id)) return Priority{forced_rank * 2, 0, order};
-        if (availability(mind_, id, false, tick_context_.now) != Eligibility::eligible) return std::nullopt;
-        const bool known = !option.has_targets && !option.derived && !option.costly;
-        const float rank = reader_.value(round.where.frame, option.rank, round.where.row);
-        const float score = known ? reader_.value(round.where.frame, option.score, round.where.row) : option.ceiling;
-        if (!is_finite(rank) || !is_finite(score)) return Priority{forced_rank * 2, 0, order}; // A fault to report.
-        return score > option.threshold ? std::optional{Priority{static_cast<double>(rank), score, order}}
-                                        : std::nullopt;
-    }
-
-    [[nodiscard]] static bool matters(const Round& round, const Priority& priority) {
-        // Further in, the option around a committed choice still needs one that is eligible, and may need the top
-        // score.
-        if (round.committed && priority.rank <= round.held_rank &&
-            (round.group.level == 0 || (!round.group.gives_score && !round.selection.empty())))
-            return false;
-        return round.selection.matters(priority);
-    }
-
-    void go_through(Round& round, const Pass& pass, Arena arena) {
-        Frame frame{program_.wide[pass.scope], arena};
-        frame.parent = &round.where.frame;
-        frame.parent_row = round.where.row;
-        frame.handle_size = tick_context_.brain->scopes[pass.scope].set->handle.size;
-        frame.handles = arena.take<std::byte>(block_rows * frame.handle_size);
-        frame.ids = arena.take<std::uint64_t>(block_rows);
-        frame.enclosing = round.where.targets;
-        std::uint64_t position = 0;
-        auto take_block = [&](unsigned count) {
-            frame.reset(count);
-            for (const Index id : pass.options) weigh_block(round, id, frame, position, arena);
-            position += count;
-        };
-        const auto take = [](void* receiver, unsigned count) { object_at<decltype(take_block)>(receiver)(count); };
-        reader_.list(pass.scope, {frame.handles, frame.ids, take, &take_block});
-        for (std::size_t i = 0; thorough_ && position == 0 && i < pass.options.size(); ++i) {
-            const OptionCode& option = program_.options[pass.options[i]];
-            const Eligibility why =
-                availability(mind_, pass.options[i], pass.options[i] == round.running, tick_context_.now);
-            tick_context_.observer->on_score(
-                {.agent = mind_->id,
-                 .option = option.path,
-                 .targets = reader_.targets(depth_of(option) - 1),
-                 .rank = option.rank.constant,
-                 .eligibility = why == Eligibility::eligible ? Eligibility::no_targets : why});
-        }
-    }
-
-    void weigh_block(Round& round, Index id, Frame& frame, std::uint64_t position, const Arena& arena) {
-        const OptionCode& option = program_.options[id];
-        Rows rows = first_rows(frame.rows);
-        const auto weigh_row = [&](unsigned row) {
-            rows &= ~only_row(row);
-            weigh(round, id, frame, row, position + row, arena);
-        };
-        if (id == round.running && !round.found) {
-            const std::uint64_t* running = std::find(frame.ids, frame.ids + frame.rows, mind_.target(option.level));
-            if (!option.derived && !option.costly && !mind_.holds(option.level, tick_context_.now))
-                reader_.need(frame, option.score.segment, rows);
-            if (running != frame.ids + frame.rows) weigh_row(static_cast<unsigned>(running - frame.ids));
-        }
-        const bool open = availability(mind_, id, false, tick_context_.now) == Eligibility::eligible;
-        const bool every_row = thorough_ || leads_to_forced(mind_, id);
-        if (!open && !every_row) return;
-        const float rank = open ? reader_.value(round.where.frame, option.rank, round.where.row) : 0;
-        const auto worthwhile = [&](float score) {
-            return every_row || !is_finite(rank) ||
-                   matters(round, {static_cast<double>(rank), score, Priority::order_of(id, false, position)});
-        };
-        if (!worthwhile(option.ceiling)) return;
-
-        // What every row will ask for is computed for the whole block.
-        if (!option.derived && (open || !option.costly)) reader_.need(frame, option.score.segment, rows);
-        if (option.derived && open)
-            for (const Index segment : program_.groups[option.inner].segments) reader_.need(frame, segment, rows);
-        if (every_row || option.derived || !is_finite(rank)) {
-            while (rows != 0) weigh_row(lowest_row(rows));
-            return;
-        }
-        const float* scores = frame.column(option.score);
-        const auto floor = [&] {
-            return round.selection.floor(static_cast<double>(rank), id, position + lowest_row(rows), option.threshold);
-        };
-        while (rows != 0 && (rows &= rows_above(scores, frame.rows, floor())) != 0) {
-            if (round.selection.is_draw()) {
-                while (rows != 0) weigh_row(lowest_row(rows));
-                return;
-            }
-            unsigned best = lowest_row(rows);
-            float top = scores[best];
-            for (Rows left = rows & (rows - 1); left != 0; left &= left - 1) {
-                const float score = scores[lowest_row(left)];
-                best = score > top ? lowest_row(left) : best;
-                top = maximum(score, top);
-            }
-            weigh_row(best);
-        }
-    }
-
-    [[nodiscard]] Index depth_of(const OptionCode& option) const {
-        return program_.circuit.scopes()[option.scope].depth;
     }
 
     /// Whether the game has asked for this choice, or for one inside it.
@@ -291,12 +134,11 @@ private:
     }
 
     /// Fills in the bid of a choice that has a claim. False if it cannot have the seat.
-    [[nodiscard]] bool find_seat(const OptionCode& option, Frame& frame, unsigned row, bool running, float score,
-                                 Pick& pick) {
-        const ClaimCode& claim = *option.claim;
-        pick.bid = {&claim, claim.per == 0 ? 0 : reader_.targets(claim.per).back(), 0, score};
-        if (running) return true; // One that lost its seat has ended before this decision.
-        pick.bid.seats = reader_.value(frame, claim.seats, row);
+    [[nodiscard]] bool find_seat(const Weighing& choice, Pick& pick) {
+        const ClaimCode& claim = *program_.options[choice.id].claim;
+        pick.bid = {&claim, claim.per == 0 ? 0 : reader_.targets(claim.per).back(), 0, choice.score};
+        if (choice.place.in_play) return true; // One that lost its seat has ended before this decision.
+        pick.bid.seats = reader_.value(*choice.place.frame, claim.seats, choice.place.row);
         const Admission admission = Seating{*tick_context_.seats, mind_->member}.ask(pick.bid);
         if (decision_.queries != nullptr) decision_.queries->note(*tick_context_.seats, pick.bid, admission);
         if (admission == Admission::granted) return true;
@@ -305,8 +147,23 @@ private:
         return ignored_wait_ = true;
     }
 
-    /// Weighs one choice: the option `id`, with the target in `row` if it has a for_each.
-    void weigh(Round& round, Index id, Frame& frame, unsigned row, std::uint64_t position, const Arena& arena) {
+    void set_score(Weighing& choice, float value) const {
+        const OptionCode& option = program_.options[choice.id];
+        choice.scored = true;
+        choice.score = value * (choice.place.in_play ? option.boost : 1);
+        const bool finite = is_finite(choice.score) && is_finite(choice.rank);
+        if (!finite && choice.why == Eligibility::eligible && !repeating_)
+            tick_context_.fault(*mind_, Fault::Kind::not_finite, option.path);
+        choice.rule_out(!finite, Eligibility::not_finite);
+        choice.rule_out(!(choice.score > option.threshold), Eligibility::below_threshold);
+    }
+
+    /// Weighs the round's choice up to the options inside it. False if it can be passed over.
+    [[nodiscard]] URGE_INLINE bool start_weighing(Round& round) {
+        Weighing& choice = round.choice;
+        const Index id = choice.id;
+        Frame& frame = *choice.place.frame;
+        const unsigned row = choice.place.row;
         const OptionCode& option = program_.options[id];
         Pick& pick = round.trial[0];
         pick.option = id;
@@ -316,75 +173,73 @@ private:
         const bool running =
             id == round.running && !round.found && (!option.has_targets || pick.target == mind_.target(option.level));
         round.found = round.found || running;
-        const std::uint64_t targets =
-            option.has_targets ? key_with(round.where.targets, pick.target) : round.where.targets;
-        if (option.has_targets) reader_.enter(frame, row, depth_of(option));
+        choice.place.in_play = running;
+        choice.place.targets = option.has_targets ? key_with(round.where.targets, pick.target) : round.where.targets;
+        if (option.has_targets) reader_.enter(round.pass->list, row, program_.depth_of(option));
 
-        Eligibility why = choice_availability(mind_, id, running, targets, tick_context_.now);
-        const auto rule_out = [&](bool condition, Eligibility reason) {
-            why = why == Eligibility::eligible && condition ? reason : why;
-        };
-        const bool asked_for = is_asked_for(id, running, pick.target);
-        const bool may_stay = running && why != Eligibility::disabled &&
-                              (option.inner_commits || mind_.holds(option.level, tick_context_.now));
-        const bool regardless = asked_for || may_stay; // It may be picked without being eligible.
-        const bool readable = why == Eligibility::eligible || may_stay;
-        if (!readable && !regardless && !thorough_) return;
+        choice.why = choice_availability(mind_, id, running, choice.place.targets, tick_context_.now);
+        choice.asked_for = is_asked_for(id, running, pick.target);
+        choice.may_stay = running && choice.why != Eligibility::disabled &&
+                          (option.inner_commits || mind_.holds(option.level, tick_context_.now));
+        const bool regardless = choice.asked_for || choice.may_stay; // It may be picked without being eligible.
+        const bool readable = choice.why == Eligibility::eligible || choice.may_stay;
+        if (!readable && !regardless && !thorough_) return false;
 
         const bool rank_known = readable || !program_.circuit[option.rank_node].costly;
-        const float rank = rank_known ? reader_.value(round.where.frame, option.rank, round.where.row) : 0;
-        const float boost = running ? option.boost : 1;
-        Priority priority{static_cast<double>(rank), 0, Priority::order_of(id, running, position)};
+        choice.rank = rank_known ? reader_.value(*round.where.frame, option.rank, round.where.row) : 0;
+        choice.scored = false;
+        choice.score = 0;
         const auto cannot_win = [&](float score) {
             return !regardless && !thorough_ &&
-                   (why != Eligibility::eligible || !matters(round, {priority.rank, score, priority.order}));
+                   (choice.why != Eligibility::eligible ||
+                    !round.matters(
+                        {static_cast<double>(choice.rank), score, Priority::order_of(id, running, choice.position)}));
         };
-        std::optional<float> score;
-        const auto set_score = [&](float value) {
-            score = priority.score = value * boost;
-            const bool finite = is_finite(priority.score) && is_finite(rank);
-            if (!finite && why == Eligibility::eligible && !repeating_)
-                tick_context_.fault(*mind_, Fault::Kind::not_finite, option.path);
-            rule_out(!finite, Eligibility::not_finite);
-            rule_out(!(priority.score > option.threshold), Eligibility::below_threshold);
-        };
-        if ((option.derived || option.costly) && is_finite(rank) &&
-            cannot_win(maximum(option.ceiling * boost, option.ceiling)))
-            return;
-        if (!option.derived && (readable || !option.costly)) set_score(reader_.value(frame, option.score, row));
-        if (!option.derived && cannot_win(priority.score)) return;
+        if ((option.derived || option.costly) && is_finite(choice.rank) &&
+            cannot_win(maximum(option.ceiling * (running ? option.boost : 1), option.ceiling)))
+            return false;
+        if (!option.derived && (readable || !option.costly)) set_score(choice, reader_.value(frame, option.score, row));
+        if (!option.derived && cannot_win(choice.score)) return false;
 
         // A seat is cheaper to ask for than inner options are to score, but a takeover needs the score.
-        const bool claims = option.claim && tick_context_.seats != nullptr && (readable || asked_for);
-        const bool seat_first = claims && !(option.derived && option.claim->takeover);
-        bool seated = !seat_first || find_seat(option, frame, row, running, priority.score, pick);
-        if (!seated && !thorough_) return;
-        Outcome inner;
-        if (option.inner != no_index && (readable || asked_for)) {
-            inner = choose(program_.groups[option.inner], {frame, row, targets, running}, round.trial + 1, arena);
-            rule_out(!inner.eligible, Eligibility::no_inner_choice);
-            if (option.derived && inner.eligible) set_score(inner.top * option.weight);
-        }
-        if (claims && !seat_first) seated = find_seat(option, frame, row, running, priority.score, pick);
-        rule_out(!seated, Eligibility::no_seat);
-        if (!is_finite(priority.score)) priority.score = 0;
-        pick.bid.score = priority.score;
-        if (option.has_targets) std::memcpy(pick.handle, frame.handles + row * frame.handle_size, frame.handle_size);
+        const bool claims = option.claim && tick_context_.seats != nullptr && (readable || choice.asked_for);
+        choice.claims_late = claims && option.derived && option.claim->takeover;
+        choice.seated = !claims || choice.claims_late || find_seat(choice, pick);
+        choice.looks_inside = option.inner != no_index && (readable || choice.asked_for);
+        return choice.seated || thorough_;
+    }
 
-        const bool committed = may_stay && (inner.committed || mind_.holds(option.level, tick_context_.now));
-        const bool forced = asked_for && seated && (id == mind_->forced || inner.forced);
+    URGE_INLINE void finish_weighing(Round& round, const GroupOutcome& inner) {
+        Weighing& choice = round.choice;
+        const OptionCode& option = program_.options[choice.id];
+        const GroupPlace& place = choice.place;
+        Pick& pick = round.trial[0];
+        choice.rule_out(choice.looks_inside && !inner.eligible, Eligibility::no_inner_choice);
+        if (option.derived && inner.eligible) set_score(choice, inner.top * option.weight);
+        if (choice.claims_late) choice.seated = find_seat(choice, pick);
+        choice.rule_out(!choice.seated, Eligibility::no_seat);
+        pick.bid.score = is_finite(choice.score) ? choice.score : 0;
+        if (option.has_targets) {
+            const std::size_t size = round.pass->list.handle_size();
+            std::memcpy(pick.handle, place.frame->handles + place.row * size, size);
+        }
+
+        const bool committed = choice.may_stay && (inner.committed || mind_.holds(option.level, tick_context_.now));
+        const bool forced = choice.asked_for && choice.seated && (choice.id == mind_->forced || inner.forced);
         if (committed) {
             round.committed = true;
-            round.held_rank = is_finite(rank) ? priority.rank : 0;
+            round.held_rank = is_finite(choice.rank) ? static_cast<double>(choice.rank) : 0;
             copy_chain(round.trial, round.held);
         }
-        if (forced) priority.rank = forced_rank;
-        if (forced || why == Eligibility::eligible)
-            round.selection.enter(priority, round.trial,
-                                  round.selection.is_draw() ? mix(round.seed ^ option.path_hash, targets) : 0);
-        if (thorough_)
-            tick_context_.observer->on_score({mind_->id, option.path, reader_.targets(depth_of(option)), score, rank,
-                                              why, running, committed, forced});
+        if (forced || choice.why == Eligibility::eligible)
+            round.selection.enter({forced ? forced_rank : static_cast<double>(choice.rank), pick.bid.score,
+                                   Priority::order_of(choice.id, place.in_play, choice.position)},
+                                  round.trial,
+                                  round.selection.is_draw() ? mix(round.seed ^ option.path_hash, place.targets) : 0);
+        if (thorough_) [[unlikely]]
+            tick_context_.observer->on_score({mind_->id, option.path, reader_.targets(program_.depth_of(option)),
+                                              choice.scored ? std::optional{choice.score} : std::nullopt, choice.rank,
+                                              choice.why, place.in_play, committed, forced});
     }
 
     const TickContext& tick_context_;

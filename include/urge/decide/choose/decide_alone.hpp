@@ -1,24 +1,9 @@
 #pragma once
 
-#include "chooser.hpp"
+#include "scratch.hpp"
 
 // The decision of one agent by itself, in narrow code.
 namespace urge::detail {
-
-/// A decision's scratch memory is on the stack up to this size. A brain that needs more keeps it with each reasoner.
-#ifdef __wasm__ // Its whole stack is 64 KiB by default, and has no guard page.
-inline constexpr std::size_t most_stack_scratch = std::size_t{16} * 1024;
-#else
-inline constexpr std::size_t most_stack_scratch = std::size_t{128} * 1024;
-#endif
-
-/// Works out the scratch memory of one decision.
-inline void measure_scratch(CompiledBrain& brain) {
-    brain.scratch_size = Arena::line + Arena::room_for<Pick>(brain.levels.size() + 1) +
-                         (brain.remembers ? Arena::room_for<TargetCache>(1) : 0) +
-                         Chooser::room_for(brain, brain.program.groups[0]);
-    brain.narrow_scratch_size = brain.scratch_size + Frame::room_for(brain.program.narrow);
-}
 
 /// Prepares the shortcut that `decide_alone` takes for a small brain, if this is one.
 inline void prepare_shortcut(CompiledBrain& brain) {
@@ -56,7 +41,8 @@ URGE_NOINLINE inline void decide_in_full(const TickContext& tick_context, MindVi
     Chooser{tick_context, reader, mind, decision}.decide(frame, 0, arena);
 }
 
-/// Decides for one agent, with `narrow_scratch_size` bytes of scratch, which the decision's chain then lies in.
+/// Decides for one agent, with scratch memory of the size of `CompiledBrain::scratch`, which the decision's chain then
+/// lies in.
 URGE_INLINE void decide_alone(const TickContext& tick_context, const MindView& mind, void* agent, void* scratch,
                               Decision& decision) {
     const CompiledBrain& brain = mind.brain();

@@ -2,6 +2,7 @@
 
 #include "availability.hpp"
 #include "target_cache.hpp"
+#include "target_list.hpp"
 #include <urge/decide/state/tick_context.hpp>
 #include <urge/program/frame.hpp>
 
@@ -38,10 +39,16 @@ URGE_NOINLINE inline void read_inputs(const BoundSource* bound, Index count, Con
 /// Reads inputs and history for the frames of a decision. The rows of the outermost frame are `agents` and `minds`.
 class InputReader : public Evaluator<InputReader> {
 public:
+    [[nodiscard]] static std::size_t room_for(const CompiledBrain& brain) {
+        return Arena::room_for<SegmentRun>(brain.segment_runs) +
+               (brain.remembers ? Arena::room_for<TargetCache>(1) : 0);
+    }
+
     InputReader(const TickContext& tick_context, const Kernels& kernels, void* const* agents, std::byte* const* minds,
                 Arena& arena)
-        : Evaluator(kernels, wants_inputs(tick_context)), tick_context_(tick_context), brain_(*tick_context.brain),
-          agents_(agents), minds_(minds), cache_(brain_.remembers ? arena.take<TargetCache>(1) : nullptr) {
+        : Evaluator(kernels, arena.take<SegmentRun>(tick_context.brain->segment_runs), wants_inputs(tick_context)),
+          tick_context_(tick_context), brain_(*tick_context.brain), agents_(agents), minds_(minds),
+          cache_(brain_.remembers ? arena.take<TargetCache>(1) : nullptr) {
         context_[agent_slot] = agents[0];
         context_[world_slot] = tick_context.world;
     }
@@ -53,10 +60,10 @@ public:
         if (cache_ != nullptr) cache_->clear();
     }
 
-    /// Makes a row of `frame` the enclosing target at `depth`, counted from 1.
-    void enter(const Frame& frame, unsigned row, Index depth) {
-        context_[first_target_slot + depth - 1] = frame.handles + row * frame.handle_size;
-        ids_[depth - 1] = frame.ids[row];
+    /// Makes a row of the block in hand the enclosing target at `depth`, counted from 1.
+    void enter(const TargetList& list, unsigned row, Index depth) {
+        context_[first_target_slot + depth - 1] = list.block() + row * list.handle_size();
+        ids_[depth - 1] = list.ids()[row];
     }
 
     [[nodiscard]] std::span<const std::uint64_t> targets(Index depth) const { return {ids_, depth}; }
@@ -70,10 +77,7 @@ public:
     /// `made` says, by read, which have been made already for every row of the outermost frame.
     void skip(const char* made) { made_ = made; }
 
-    void list(Index scope, const TargetSink& sink) {
-        const BoundSet& bound = brain_.scopes[scope];
-        bound.set->list(bound.set->function.get(), context_, bound.where, sink);
-    }
+    [[nodiscard]] Context context() const { return context_; }
 
 private:
     friend Evaluator<InputReader>;

@@ -9,7 +9,7 @@ namespace urge::detail {
 URGE_FUNC void preview_decision(TickContext tick_context, MindRef mind, const void* agent, Observer& observer) {
     tick_context.observer = &observer;
     tick_context.hypothetical = true;
-    const Storage scratch{tick_context.brain->narrow_scratch_size};
+    const Buffer scratch{tick_context.brain->scratch.block_size()};
     Decision decision;
     decide_alone(tick_context, mind, const_cast<void*>(agent), scratch.data(), decision); // Sources take it as const.
     observer.on_moment({tick_context, mind, const_cast<void*>(agent), decision.chain});

@@ -30,7 +30,8 @@ public:
         Index waits = decision.wait_count;
         for (const Pick* pick = decision.chain + kept; pick->option != no_index; ++pick)
             if (options[pick->option].commit > 0) waits = 0;
-        seating_.give_up([&](const Ticket& ticket) {
+        seating_.give_up([&](Index at) {
+            const Ticket& ticket = (*tick_context_.seats)[at];
             const auto is_for = [&](const Bid& bid) { return bid.key() == ticket.key; };
             for (const Pick* pick = decision.chain; pick->option != no_index; ++pick)
                 if (options[pick->option].claim && is_for(pick->bid)) return false;
@@ -45,11 +46,12 @@ public:
 
     /// Frees the seats of what has ended, and tells bidders which of the others are committed.
     URGE_NOINLINE void release_unused() {
-        seating_.give_up([&](Ticket& ticket) {
+        seating_.give_up([&](Index at) {
+            const Ticket& ticket = (*tick_context_.seats)[at];
             if (ticket.state != Ticket::State::held && ticket.state != Ticket::State::disputed) return false;
             for (Index level = 0; level < mind_->depth; ++level) {
                 if (!mind_.option_at(level).claim || pool_at(mind_, level) != ticket.key) continue;
-                ticket.committed = is_committed(level);
+                tick_context_.seats->set(at, &Ticket::committed, is_committed(level));
                 return false;
             }
             return true;
@@ -65,7 +67,8 @@ public:
 
     /// Leaves every queue, because the brain is changing. The next tick joins those that it still should.
     void stop_waiting() {
-        seating_.give_up([&](const Ticket& ticket) {
+        seating_.give_up([&](Index at) {
+            const Ticket& ticket = (*tick_context_.seats)[at];
             const bool waits = ticket.state != Ticket::State::held && ticket.state != Ticket::State::disputed;
             if (waits) mind_->set(Mind::decide_soon);
             return waits;

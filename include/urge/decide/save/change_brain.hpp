@@ -34,10 +34,12 @@ namespace urge::detail {
     return mind->depth;
 }
 
-/// Creates the mind `to` from `from`, whose running levels all survive. `from` is dead afterwards.
-inline void move_mind(const MindView& from, const MindView& to, Micros now) {
+/// Creates the mind `to` from `from`, whose running levels all survive, but for the states that move without a throw.
+/// `from` is unchanged. If this throws, `to` is dead.
+inline void start_move(const MindView& from, const MindView& to, Micros now) {
     const auto follow = [&](Index id) { return to.brain().find(from.brain().program.options[id].path); };
     put_head(to, head_of(from), now);
+    UnfinishedMind unfinished{to};
     for_each_list([&]<class List>(List /*list*/) {
         List::take_all(from, now, [&](Index old, const typename List::Record& record) {
             if (const Index place = List::by_option ? follow(old) : old; place != no_index)
@@ -51,12 +53,28 @@ inline void move_mind(const MindView& from, const MindView& to, Micros now) {
         for (std::size_t i = 0; i < from.plan_at(level).tracks.size(); ++i) {
             const Track& source = from.plan_at(level).tracks[i];
             const Track& track = to.plan_at(level).tracks[i];
+            const Action& action = from.step(source).action;
+            if (from.has_state(source) && !action.moves_safely)
+                action.create(from.bytes() + source.state, to.bytes() + track.state);
             put_track(to, track, state_of(from, source, now));
-            if (to.has_state(track))
-                to.step(track).action.relocate(from.bytes() + source.state, to.bytes() + track.state);
+            if (from.has_state(source) && action.moves_safely) to.progress(track) = Progress::idle;
         }
     }
-    from->depth = 0;
+    unfinished.keep();
+}
+
+/// The rest, which cannot throw. `from` is dead afterwards.
+inline void finish_move(const MindView& from, const MindView& to) {
+    for (Index level = 0; level < from->depth; ++level) {
+        for (std::size_t i = 0; i < from.plan_at(level).tracks.size(); ++i) {
+            const Track& source = from.plan_at(level).tracks[i];
+            const Track& track = to.plan_at(level).tracks[i];
+            if (!from.has_state(source) || !from.step(source).action.moves_safely) continue;
+            from.step(source).action.relocate(from.bytes() + source.state, to.bytes() + track.state);
+            to.progress(track) = std::exchange(from.progress(source), Progress::idle);
+        }
+    }
+    from.abandon();
 }
 
 } // namespace urge::detail

@@ -2,29 +2,49 @@
 
 #include "codecs.hpp"
 #include "snapshot.hpp"
+#include <urge/decide/choose/scratch.hpp>
 #include <urge/decide/seats/seating.hpp>
 #include <urge/decide/state/transfer.hpp>
 
 namespace urge::detail {
 
-/// Reads what MindWriter wrote, in this version or an older one. The same code runs twice: first with no mind, to find
-/// out that it can succeed.
+/// Reads what MindWriter wrote, in this version or an older one. With no mind, it only finds out whether it can.
 class MindReader {
 public:
-    MindReader(const Unsealed& saved, const MindView* mind, std::optional<Micros> clock, SeatTable* seats)
+    MindReader(const Unsealed& saved, const MindView* mind, std::optional<Micros> clock, const DropList& drops = {})
         : reader_(saved.content), now_(read_clock(clock)), codec_(reader_, saved.version, now_), mind_(mind),
-          seats_(seats) {}
+          drops_(drops) {}
 
     [[nodiscard]] Micros now() const { return now_; }
 
-    [[nodiscard]] bool read() {
-        read_head();
+    /// Calls `take(const Ticket&)` for each ticket.
+    template <class Take>
+    bool read(const Take& take) {
+        read_mind();
+        reader_.get_list([&](Index) {
+            Ticket ticket;
+            visit_fields(codec_, ticket);
+            take(ticket);
+        });
+        return reader_.finished();
+    }
+
+    /// All but the tickets.
+    void read_mind() {
+        HeadState<std::string_view> head;
+        head.visit_fields(codec_);
+        std::optional<UnfinishedMind> unfinished;
+        if (mind_ != nullptr) {
+            put_head(*mind_, head, now_);
+            unfinished.emplace(*mind_);
+        }
         for_each_list([&]<class List>(List /*list*/) {
             if (codec_.version() >= List::first_version) read_list<List>();
         });
         reader_.get_list([&](Index level) { read_level(level); });
-        read_tickets();
-        return reader_.finished();
+        if (drops_.dropped != nullptr)
+            drops_.dropped->insert(drops_.dropped->end(), dropped_.rbegin(), dropped_.rend());
+        if (unfinished) unfinished->keep();
     }
 
 private:
@@ -34,24 +54,14 @@ private:
     }
 
     /// no_index for an option that is gone.
-    [[nodiscard]] Index read_option() {
-        const std::string_view path = reader_.get_text();
+    [[nodiscard]] Index find(std::string_view path) const {
         return mind_ == nullptr ? no_index : mind_->brain().find(path);
-    }
-
-    void read_head() {
-        HeadState<std::string_view> head;
-        head.visit_fields(codec_);
-        if (mind_ == nullptr) return;
-        head.mind.member = (*mind_)->member;
-        mind_->abandon();
-        put_head(*mind_, head, now_);
     }
 
     template <class List>
     void read_list() {
         reader_.get_list([&](Index position) {
-            const Index place = List::by_option ? read_option() : position;
+            const Index place = List::by_option ? find(reader_.get_text()) : position;
             typename List::Record record;
             record.visit_fields(codec_);
             if (mind_ != nullptr && place != no_index) List::put(*mind_, now_, place, record);
@@ -60,20 +70,24 @@ private:
 
     /// An option that is gone or has changed is dropped with all inside it, and the agent decides on its next tick.
     void read_level(Index depth) {
-        const Index id = read_option();
+        const std::string_view path = reader_.get_text();
+        const Index id = find(path);
+        reader_.require(depth < most_option_levels);
         RunState run;
         run.visit_fields(codec_);
         const auto handle = reader_.get_block();
+        if (drops_.dropped != nullptr && !handle.empty()) targets_.push_back(run.target);
         const Reader tracks = reader_;
         const OptionPlan* plan =
             mind_ != nullptr && fits(id, depth, run, handle.size()) ? &mind_->brain().options[id] : nullptr;
         if (!read_tracks(plan, false)) {
             if (mind_ != nullptr) (*mind_)->set(Mind::decide_soon);
+            if (drops_.dropped != nullptr) dropped_.push_back({(*mind_)->id, String{path}, targets_, drops_.row});
             return;
         }
         reader_ = tracks;
-        read_tracks(plan, true);
         put_run(*mind_, id, run);
+        read_tracks(plan, true);
         if (!handle.empty()) std::memcpy(mind_->handle(depth), handle.data(), handle.size());
     }
 
@@ -108,47 +122,58 @@ private:
         return suit && count == plan->tracks.size();
     }
 
-    void read_tickets() {
-        const Index member = mind_ == nullptr ? no_index : (*mind_)->member;
-        while (member != no_index && seats_->member(member).first != no_index)
-            Seating{*seats_, member}.erase(seats_->member(member).first);
-        reader_.get_list([&](Index) {
-            Ticket ticket;
-            visit_fields(codec_, ticket);
-            if (member == no_index) return;
-            const Index levels = count_of(mind_->brain().levels);
-            Seating{*seats_, member}.put_back(ticket, Seating::room_for(levels) - levels);
-        });
-        if (member == no_index) return;
-        ++seats_->restores;
-        seats_->member(member).id = (*mind_)->id;
-        (*mind_)->set(Mind::seated); // The next tick finds out whether it really is.
-    }
-
     Reader reader_;
     Micros now_;
     SnapshotReader codec_;
     const MindView* mind_;
-    SeatTable* seats_;
+    DropList drops_;
+    Vector<Dropped> dropped_;
+    Vector<std::uint64_t> targets_;
 };
 
 URGE_FUNC bool can_read_mind(const Unsealed& saved, std::optional<Micros> clock) {
-    return MindReader{saved, nullptr, clock, nullptr}.read();
+    return MindReader{saved, nullptr, clock}.read([](const Ticket& /*ticket*/) {});
 }
 
-URGE_FUNC Micros read_mind(const Unsealed& saved, MindRef mind, std::optional<Micros> clock, SeatTable* seats) {
-    const MindView view = mind;
-    MindReader reader{saved, &view, clock, seats};
-    static_cast<void>(reader.read());
+URGE_FUNC Micros stage_mind(const Unsealed& saved, MindRef staged, std::optional<Micros> clock, const DropList& drops) {
+    const MindView view = staged;
+    MindReader reader{saved, &view, clock, drops};
+    reader.read_mind();
     return reader.now();
 }
 
+inline void restore_tickets(const Unsealed& saved, MindRef mind, SeatTable& seats) {
+    const Index member = mind->member;
+    Seating seating{seats, member};
+    while (seats.member(member).first != no_index) seating.erase(seats.member(member).first);
+    MindReader{saved, nullptr, std::nullopt}.read([&](const Ticket& ticket) {
+        if (ticket.state == Ticket::State::held || mind.brain->program.waits)
+            seating.put_back(ticket, seats.member(member).room - mind.brain->nested_claims);
+    });
+    ++seats.restores;
+    seats.member(member).id = mind->id;
+    mind->set(Mind::seated); // The next tick finds out whether it really is.
+}
+
+URGE_FUNC void commit_mind(const Unsealed& saved, MindRef staged, MindRef mind, SeatTable* seats) {
+    staged->member = mind->member;
+    if (staged->member != no_index) restore_tickets(saved, staged, *seats);
+    MindView{mind}.abandon();
+    relocate_mind(staged, mind);
+}
+
 URGE_FUNC Result<Micros> restore_mind(MindRef mind, std::optional<Micros> clock, SeatTable* seats,
-                                      std::span<const std::byte> bytes) {
+                                      std::span<const std::byte> bytes, const DropList& drops) {
     const Result<Unsealed> saved = unseal(mind_snapshot, bytes);
     if (!saved) return saved.error();
     if (!can_read_mind(*saved, clock)) return malformed(mind_snapshot);
-    return read_mind(*saved, mind, clock, seats);
+    Micros now = 0;
+    with_scratch(mind.brain->scratch, [&](void* scratch) {
+        const MindRef staged{mind.brain, Arena{scratch}.take<std::byte>(0)};
+        now = stage_mind(*saved, staged, clock, drops);
+        commit_mind(*saved, staged, mind, seats);
+    });
+    return now;
 }
 
 } // namespace urge::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dropped.hpp"
 #include <urge/core/envelope.hpp>
 #include <urge/decide/bind/timers.hpp>
 #include <urge/decide/state/mind.hpp>
@@ -24,11 +25,21 @@ Result<std::size_t> save_mind(MindRef mind, Micros now, const SeatTable* seats, 
 /// snapshot.
 [[nodiscard]] bool can_read_mind(const Unsealed& saved, std::optional<Micros> clock);
 
-/// Makes a mind what `can_read_mind` has accepted. Returns the time that it is restored at.
-Micros read_mind(const Unsealed& saved, MindRef mind, std::optional<Micros> clock, SeatTable* seats);
+/// Where a restore lists what it drops, if anywhere.
+struct DropList {
+    Vector<Dropped>* dropped = nullptr;
+    std::size_t row = 0;
+};
 
-/// Both of those, for a whole snapshot. After an error, nothing has changed.
+/// Builds what `can_read_mind` has accepted in dead bytes, and returns the time that it is restored at. This is where
+/// hooks run; if one throws, the bytes are dead again.
+Micros stage_mind(const Unsealed& saved, MindRef staged, std::optional<Micros> clock, const DropList& drops);
+
+/// Puts a staged mind in place of a live one, and gives it its saved tickets.
+void commit_mind(const Unsealed& saved, MindRef staged, MindRef mind, SeatTable* seats);
+
+/// All three, for a whole snapshot. After an error or a throw, nothing has changed.
 Result<Micros> restore_mind(MindRef mind, std::optional<Micros> clock, SeatTable* seats,
-                            std::span<const std::byte> bytes);
+                            std::span<const std::byte> bytes, const DropList& drops);
 
 } // namespace urge::detail

@@ -5,12 +5,23 @@
 
 namespace urge::detail {
 
+/// An agent needs tickets for what it leaves, what it begins and what it waits for.
+[[nodiscard]] inline Index tickets_for(const CompiledBrain& brain) {
+    return 2 * brain.nested_claims + (brain.program.waits ? most_waits : 0);
+}
+
 /// Gives a mind the tickets that its brain needs.
 inline void join_coordinator(const MindView& mind, SeatTable* seats) {
     if (seats == nullptr || !mind.brain().has_claims) return;
     seats->contested = seats->contested || mind.brain().program.waits;
     if (mind->member == no_index) mind->member = seats->join(mind->id, 0);
-    seats->reserve(mind->member, Seating::room_for(mind.brain().levels.size()));
+    seats->reserve(mind->member, tickets_for(mind.brain()));
+}
+
+/// Makes room, so that this many minds can change their brain and join without allocating.
+inline void expect_change(SeatTable* seats, std::size_t minds, const CompiledBrain& old, const CompiledBrain& next) {
+    if (seats != nullptr && tickets_for(next) > tickets_for(old))
+        seats->expect(minds, tickets_for(next) - tickets_for(old));
 }
 
 /// Frees what a mind holds, and calls no callback.

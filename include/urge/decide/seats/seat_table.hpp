@@ -1,58 +1,19 @@
 #pragma once
 
-#include "pool_key.hpp"
-#include <urge/core/memory.hpp>
-#include <urge/core/random.hpp>
+#include "ticket_tree.hpp"
+#include <urge/core/number.hpp>
 
+#include <algorithm>
 #include <bit>
 
 namespace urge::detail {
-
-/// One agent's place in one pool.
-struct Ticket {
-    enum class State : std::uint8_t {
-        held,
-        offered,  ///< Its seat is kept for it until its next decision.
-        bidding,  ///< It gets `seat` when the holder has ended.
-        wanting,  ///< It waits for enough others.
-        disputed, ///< A snapshot says that it holds `seat`, but another does.
-    };
-
-    PoolKey key{};
-    State state = State::wanting;
-    bool committed = false;   ///< Held: it cannot be taken over. Offered: it may begin though its group has finished.
-    bool was_offered = false; ///< What a disputed ticket goes back to.
-    Index seat = no_index;
-    float score = 0;
-    std::uint64_t serial = 0; ///< Lower for an older ticket.
-
-    Index member = no_index;
-    Index pool = no_index;
-    Index previous = no_index; ///< On its pool: in the order of seats, and then those that want one.
-    Index next = no_index;
-    Index sibling = no_index; ///< Of the same member; or the next free ticket.
-
-    [[nodiscard]] bool seated() const { return state == State::held || state == State::offered; }
-};
-
-/// Whether a snapshot can hold it.
-[[nodiscard]] constexpr bool is_storable(Ticket::State state) {
-    switch (state) {
-    case Ticket::State::held:
-    case Ticket::State::offered:
-    case Ticket::State::bidding:
-    case Ticket::State::wanting: return true;
-    case Ticket::State::disputed: break;
-    }
-    return false;
-}
 
 /// Stores tickets, by pool and by member. Members reserve room when they join, so that nothing else allocates.
 class SeatTable {
 public:
     struct SeatPool {
         PoolKey key{};
-        Index first = no_index;
+        Index root = no_index; ///< Of its TicketTree.
         Index counts[5]{};     ///< By Ticket::State.
         Index next = no_index; ///< In its bucket; or the next free pool.
 
@@ -95,15 +56,15 @@ public:
     /// Makes sure that `member` can have this many tickets.
     void reserve(Index member, Index room) {
         if (room <= members_[member].room) return;
-        if (const std::size_t needed = reserved_ + room - members_[member].room; needed > tickets_.size())
-            grow(needed * 2);
+        make_room(room - members_[member].room);
         reserved_ += room - std::exchange(members_[member].room, room);
     }
 
     /// Makes sure that `count` more members can join with this much room each, without allocating.
     void expect(std::size_t count, Index room) {
-        if (members_.size() + count > members_.capacity()) members_.reserve(members_.size() + count);
-        if (const std::size_t needed = reserved_ + count * room; needed > tickets_.size()) grow(needed);
+        make_room(std::uint64_t{count} * room);
+        if (const std::size_t needed = members_.size() + count; needed > members_.capacity())
+            members_.reserve((std::max)(needed, members_.capacity() / 2 * 3));
     }
 
     /// `member` has no tickets left.
@@ -114,7 +75,7 @@ public:
 
     [[nodiscard]] Member& member(Index member) { return members_[member]; }
     [[nodiscard]] const Member& member(Index member) const { return members_[member]; }
-    [[nodiscard]] Ticket& operator[](Index ticket) { return tickets_[ticket]; }
+
     [[nodiscard]] const Ticket& operator[](Index ticket) const { return tickets_[ticket]; }
     [[nodiscard]] const SeatPool& pool_of(Index ticket) const { return pools_[tickets_[ticket].pool]; }
     /// Tickets in use are those with a member.
@@ -132,13 +93,9 @@ public:
         return ticket;
     }
 
-    /// The first ticket on a pool that passes `test`.
-    template <class Test>
-    [[nodiscard]] Index find_on(const SeatPool& pool, const Test& test) const {
-        Index ticket = pool.first;
-        while (ticket != no_index && !test(tickets_[ticket])) ticket = tickets_[ticket].next;
-        return ticket;
-    }
+    [[nodiscard]] TicketTree tree(const SeatPool& pool) const { return {tickets_.data(), pool.root}; }
+
+    [[nodiscard]] Index after(Index ticket) const { return tree(pool_of(ticket)).after(ticket); }
 
     /// The member must have room, and no ticket for this pool.
     Index add(Index member, const Ticket& ticket) {
@@ -161,7 +118,21 @@ public:
         unlink(ticket);
         tickets_[ticket].state = state;
         tickets_[ticket].seat = seat;
+        tickets_[ticket].bound = false;
         link(ticket);
+    }
+
+    void set_score(Index ticket, float score) {
+        if (bits_of(tickets_[ticket].score) == bits_of(score)) return;
+        const bool moves = tickets_[ticket].state == Ticket::State::wanting;
+        if (moves) unlink(ticket);
+        tickets_[ticket].score = score;
+        moves ? link(ticket) : editor(ticket).refresh(ticket);
+    }
+
+    /// Sets `committed` or `bound`.
+    void set(Index ticket, bool Ticket::* flag, bool on) {
+        if (std::exchange(tickets_[ticket].*flag, on) != on) editor(ticket).refresh(ticket);
     }
 
     void remove(Index index) {
@@ -173,7 +144,7 @@ public:
         *link = ticket.sibling;
         --members_[ticket.member].tickets;
         tickets_[index] = {.sibling = std::exchange(free_ticket_, index)};
-        if (pools_[ticket.pool].first != no_index) return;
+        if (pools_[ticket.pool].root != no_index) return;
         link = &buckets_[bucket(ticket.key)];
         while (*link != ticket.pool) link = &pools_[*link].next;
         *link = std::exchange(pools_[ticket.pool].next, std::exchange(free_pool_, ticket.pool));
@@ -192,24 +163,28 @@ private:
         return found;
     }
 
+    [[nodiscard]] TicketTreeEditor editor(Index ticket) {
+        return {tickets_.data(), pools_[tickets_[ticket].pool].root};
+    }
+
     void link(Index index) {
-        Ticket& ticket = tickets_[index];
-        SeatPool& pool = pools_[ticket.pool];
-        ++pool.counts[static_cast<std::size_t>(ticket.state)];
-        ticket.previous = no_index;
-        ticket.next = pool.first;
-        while (ticket.next != no_index && tickets_[ticket.next].seat < ticket.seat)
-            ticket.previous = std::exchange(ticket.next, tickets_[ticket.next].next);
-        (ticket.previous == no_index ? pool.first : tickets_[ticket.previous].next) = index;
-        if (ticket.next != no_index) tickets_[ticket.next].previous = index;
+        ++pools_[tickets_[index].pool].counts[static_cast<std::size_t>(tickets_[index].state)];
+        editor(index).insert(index);
     }
 
     void unlink(Index index) {
-        const Ticket& ticket = tickets_[index];
-        SeatPool& pool = pools_[ticket.pool];
-        --pool.counts[static_cast<std::size_t>(ticket.state)];
-        (ticket.previous == no_index ? pool.first : tickets_[ticket.previous].next) = ticket.next;
-        if (ticket.next != no_index) tickets_[ticket.next].previous = ticket.previous;
+        --pools_[tickets_[index].pool].counts[static_cast<std::size_t>(tickets_[index].state)];
+        editor(index).remove(index);
+    }
+
+    /// For this many more tickets than are reserved. It grows by half at least, or many small crowds would be
+    /// quadratic.
+    void make_room(std::uint64_t more) {
+        const std::uint64_t needed = reserved_ + more;
+        if (needed <= tickets_.size()) return;
+        const std::uint64_t most = (std::min<std::uint64_t>)(std::uint64_t{1} << 31U, tickets_.max_size());
+        if (needed > most) fatal_misuse("a coordinator has no room for the seats of so many agents");
+        grow(static_cast<std::size_t>(std::clamp<std::uint64_t>(tickets_.size() / 2 * 3, needed, most)));
     }
 
     void grow(std::size_t size) {
@@ -219,7 +194,7 @@ private:
         tickets_.resize(size);
         buckets_.swap(buckets);
         for (Index i = 0; i < old; ++i)
-            if (pools_[i].first != no_index) pools_[i].next = std::exchange(buckets_[bucket(pools_[i].key)], i);
+            if (pools_[i].root != no_index) pools_[i].next = std::exchange(buckets_[bucket(pools_[i].key)], i);
         for (Index i = count_of(tickets_); i-- != old;) {
             tickets_[i].sibling = std::exchange(free_ticket_, i);
             pools_[i].next = std::exchange(free_pool_, i);

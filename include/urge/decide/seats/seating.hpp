@@ -28,9 +28,6 @@ class Seating {
 public:
     Seating(SeatTable& table, Index member) : table_(table), member_(member) {}
 
-    /// An agent needs tickets for what it leaves, what it begins and what it waits for.
-    [[nodiscard]] static Index room_for(std::size_t levels) { return static_cast<Index>(2 * levels) + most_waits; }
-
     /// Changes nothing. The member's own seat at the pool counts as free, because it would be handed over.
     [[nodiscard]] Admission ask(const Bid& bid) const {
         const SeatTable::SeatPool pool = table_.pool(bid.key());
@@ -49,28 +46,30 @@ public:
     void take(const Bid& bid) {
         const Index own = ticket_for(bid);
         const bool late = is_promised(own);
-        table_.change(own, State::held, table_[own].seated() ? table_[own].seat : free_seat(table_.pool_of(own)));
+        table_.change(own, State::held, table_[own].seated() ? table_[own].seat : tree_of(own).free_seat());
         while (!late && table_.pool_of(own).seated() < bid.claim->needs) {
-            const Index partner = best_waiting(table_.pool_of(own));
+            const Index partner = tree_of(own).find(no_index, State::wanting);
             if (partner == no_index) break;
-            table_.change(partner, State::offered, free_seat(table_.pool_of(own)));
-            table_[partner].committed = false;
+            table_.change(partner, State::offered, tree_of(own).free_seat());
+            table_.set(partner, &Ticket::committed, false);
         }
     }
 
     /// Those who have been called to a group stop waiting for any other: they cannot join two.
     void bind_partners(const PoolKey& key) {
-        const SeatTable::SeatPool pool = table_.pool(key);
-        for (Index at = pool.first; pool.count(State::offered) != 0 && at != no_index; at = table_[at].next)
-            if (table_[at].state == State::offered)
-                Seating{table_, table_[at].member}.give_up(
-                    [](const Ticket& other) { return other.state == State::wanting; });
+        const TicketTree tree = table_.tree(table_.pool(key));
+        for (Index at = tree.find(TicketTree::unbound); at != no_index; at = tree.find(TicketTree::unbound)) {
+            table_.set(at, &Ticket::bound, true);
+            Seating{table_, table_[at].member}.give_up(
+                [&](Index other) { return table_[other].state == State::wanting; });
+        }
     }
 
     /// The member's part is done. Those who were called to its group, and have not begun yet, still get their turn.
     void promise(const PoolKey& key) {
-        for (Index at = table_.pool(key).first; at != no_index; at = table_[at].next)
-            if (table_[at].state == State::offered) table_[at].committed = true;
+        const TicketTree tree = table_.tree(table_.pool(key));
+        for (Index at = tree.find(TicketTree::unpromised); at != no_index; at = tree.find(TicketTree::unpromised))
+            table_.set(at, &Ticket::committed, true);
     }
 
     /// Waits for a group to form, or for a holder to end.
@@ -89,7 +88,7 @@ public:
     [[nodiscard]] bool keeps(const PoolKey& key, Index needs) const {
         const Index own = table_.find(member_, key);
         return own != no_index && table_[own].state == State::held && table_.pool_of(own).seated() >= needs &&
-               at_seat(table_.pool_of(own), table_[own].seat, State::bidding) == no_index;
+               !table_[own].has_bidder;
     }
 
     /// Whether a seat that it waited for is now there to take.
@@ -102,17 +101,17 @@ public:
         return false;
     }
 
-    /// Drops the tickets that pass `test`, which may also change them.
+    /// Drops the tickets for which `test(Index)` is true.
     template <class Test>
     void give_up(const Test& test) {
         for (Index own = table_.member(member_).first; own != no_index;) {
             const Index ticket = std::exchange(own, table_[own].sibling);
-            if (test(table_[ticket])) drop(ticket);
+            if (test(ticket)) drop(ticket);
         }
     }
 
     void give_up_all() {
-        give_up([](const Ticket& /*ticket*/) { return true; });
+        give_up([](Index /*ticket*/) { return true; });
     }
 
     /// Removes a ticket as if it had never been: a snapshot is about to say what is true.
@@ -136,8 +135,9 @@ private:
 
     [[nodiscard]] Index ticket_for(const Bid& bid) {
         Index own = table_.find(member_, bid.key());
-        if (own == no_index) own = table_.add(member_, {.key = bid.key(), .serial = table_.next_serial++});
-        table_[own].score = bid.score;
+        if (own == no_index)
+            own = table_.add(member_, {.key = bid.key(), .score = bid.score, .serial = table_.next_serial++});
+        table_.set_score(own, bid.score);
         return own;
     }
 
@@ -155,34 +155,14 @@ private:
         table_.change(successor, held ? State::held : State::offered, ticket.seat);
     }
 
+    [[nodiscard]] TicketTree tree_of(Index ticket) const { return table_.tree(table_.pool_of(ticket)); }
+
     [[nodiscard]] Index at_seat(const SeatTable::SeatPool& pool, Index seat, State state) const {
-        if (pool.count(state) == 0) return no_index;
-        return table_.find_on(pool, [&](const Ticket& ticket) { return ticket.state == state && ticket.seat == seat; });
+        return pool.count(state) == 0 ? no_index : table_.tree(pool).find(seat, state);
     }
 
     [[nodiscard]] bool is_taken(const SeatTable::SeatPool& pool, Index seat) const {
-        return table_.find_on(pool, [&](const Ticket& ticket) { return ticket.seated() && ticket.seat == seat; }) !=
-               no_index;
-    }
-
-    [[nodiscard]] Index free_seat(const SeatTable::SeatPool& pool) const {
-        Index seat = 0;
-        for (Index at = pool.first; at != no_index && table_[at].seat <= seat; at = table_[at].next)
-            if (table_[at].seated() && table_[at].seat == seat) ++seat;
-        return seat;
-    }
-
-    /// Of those that want a seat, the one with the top score, and then the longest wait.
-    [[nodiscard]] Index best_waiting(const SeatTable::SeatPool& pool) const {
-        Index best = no_index;
-        for (Index at = pool.first; at != no_index; at = table_[at].next) {
-            const Ticket& ticket = table_[at];
-            if (ticket.state != State::wanting) continue;
-            if (best == no_index || ticket.score > table_[best].score ||
-                (ticket.score == table_[best].score && ticket.serial < table_[best].serial))
-                best = at;
-        }
-        return best;
+        return at_seat(pool, seat, State::held) != no_index || at_seat(pool, seat, State::offered) != no_index;
     }
 
     /// The holder whose seat `bid` takes over, if any.
@@ -191,14 +171,7 @@ private:
         const Index own = table_.find(member_, pool.key);
         const Index others = pool.seated() - (own != no_index && table_[own].seated() ? 1 : 0);
         if (!(static_cast<float>(others) - 1 < bid.seats)) return no_index; // One seat more would not let it in.
-        Index lowest = no_index;
-        for (Index at = pool.first; at != no_index && table_[at].seat != no_index; at = table_[at].next) {
-            const Ticket& ticket = table_[at];
-            if (ticket.state != State::held || ticket.committed || ticket.member == member_) continue;
-            if (lowest != no_index && table_[lowest].score < ticket.score) continue;
-            const Index bidder = at_seat(pool, ticket.seat, State::bidding);
-            if (bidder == no_index || table_[bidder].member == member_) lowest = at;
-        }
+        const Index lowest = table_.tree(pool).weakest_for(own);
         return lowest != no_index && bid.score > table_[lowest].score * (1 + *bid.claim->takeover) ? lowest : no_index;
     }
 

@@ -34,6 +34,7 @@ private:
     }
 
     void lay_out_history() {
+        Vector<Index> claims; // By option, with those around it.
         for (Index id = 0; id < program_.options.size(); ++id) {
             const OptionCode& option = program_.options[id];
             OptionPlan& plan = brain_.options[id];
@@ -45,6 +46,8 @@ private:
             if (plan.timers[blocked_timer] != 0 && option.scope != 0 && brain_.bars == 0) brain_.bars = place<Bars>();
             if (option.has_targets && brain_.forced_target == 0) brain_.forced_target = place<std::uint64_t>();
             brain_.has_claims = brain_.has_claims || option.claim;
+            claims.push_back((option.claim ? 1 : 0) + (option.parent == no_index ? 0 : claims[option.parent]));
+            brain_.nested_claims = (std::max)(brain_.nested_claims, claims.back());
             plan.shape = shape_of(option, plan);
         }
         for (const Group& group : program_.groups) {
@@ -84,6 +87,7 @@ private:
         for (const BoundAction& step : track.steps) {
             size = (std::max)(size, step.action.size);
             alignment = (std::max)(alignment, step.action.alignment);
+            brain_.has_hooks = brain_.has_hooks || step.action.has_hook;
         }
         track.state = place(size, alignment);
         track.progress = place(1, 1);

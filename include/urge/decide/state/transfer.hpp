@@ -110,11 +110,12 @@ void for_each_list(const Visit& visit) {
                                  (mind->depth == 0 ? no_index : mind.level(mind->depth - 1U).option);
 }
 
-/// Adds a running level. Its target's handle and its tracks are the caller's to put in place.
+/// Adds a running level, whose tracks are idle. They and its target's handle are the caller's to put in place.
 inline void put_run(const MindView& mind, Index id, const RunState& run) {
     const Index depth = mind->depth++;
     mind.level(depth) = {run.began, run.executed, static_cast<std::uint16_t>(id), run.outcome};
     if (mind.option_at(depth).has_targets) mind.target(depth) = run.target;
+    for (const Track& track : mind.plan_at(depth).tracks) mind.progress(track) = Progress::idle;
     if (mind.plan_at(depth).every_frame) mind->set(Mind::every_frame);
 }
 
@@ -127,6 +128,40 @@ inline void put_run(const MindView& mind, Index id, const RunState& run) {
 inline void put_track(const MindView& mind, const Track& track, const TrackState& state) {
     mind.progress(track) = state.progress;
     if (track.cursor != 0) mind.at<Cursor>(track.cursor) = {state.executed, state.step};
+}
+
+/// Abandons a mind that is being made, should that be cut short by a throw.
+class UnfinishedMind {
+public:
+    explicit UnfinishedMind(const MindView& mind) : mind_(mind) {}
+    UnfinishedMind(const UnfinishedMind&) = delete;
+    UnfinishedMind& operator=(const UnfinishedMind&) = delete;
+    ~UnfinishedMind() {
+        if (!kept_) mind_.abandon();
+    }
+
+    void keep() { kept_ = true; }
+
+private:
+    MindView mind_;
+    bool kept_ = false;
+};
+
+/// Moves a mind into dead bytes of the same brain. If a move constructor throws, the actions that have not moved are
+/// dropped, and the rest are stopped in the next tick.
+inline void relocate_mind(const MindView& from, const MindView& to) {
+    std::memcpy(to.bytes(), from.bytes(), from.brain().mind_size);
+    const Finally rest{[&] {
+        from.for_each_state([&](const Track& track, const Action& /*action*/) {
+            to.progress(track) = Progress::idle;
+            to->set(Mind::stopping);
+        });
+        from.abandon();
+    }};
+    from.for_each_state([&](const Track& track, const Action& action) {
+        action.relocate(from.bytes() + track.state, to.bytes() + track.state);
+        from.progress(track) = Progress::idle;
+    });
 }
 
 } // namespace urge::detail

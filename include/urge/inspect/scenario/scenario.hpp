@@ -26,11 +26,13 @@ class Scenario {
     static constexpr bool is_stand_in = std::is_same_v<Agent, Situation>;
 
 public:
-    Scenario(const Brain<Agent, World...>& brain, Agent& agent, World&... world, const ScenarioSettings& settings = {})
+    Scenario(const Brain<Agent, World...>& brain, Agent& agent, detail::WorldRef<World>... world,
+             const ScenarioSettings& settings = {})
         requires(!is_stand_in)
         : Scenario(
               detail::Access::make<Brain<Agent, World...>>(detail::finishable(detail::Access::compiled(brain), true)),
-              detail::address_in_memory(agent), detail::address_of(world...), settings) {}
+              detail::address_in_memory(agent), detail::world_for(detail::Access::compiled(brain), world...),
+              settings) {}
 
     template <class Any, class... AnyWorld>
         requires is_stand_in
@@ -198,6 +200,7 @@ template <class Agent>
 Scenario(const Brain<Agent>&, Agent&, const ScenarioSettings& = {}) -> Scenario<Agent>;
 
 template <class Agent, class World>
-Scenario(const Brain<Agent, World>&, Agent&, World&, const ScenarioSettings& = {}) -> Scenario<Agent, World>;
+Scenario(const Brain<Agent, World>&, Agent&, const std::type_identity_t<World>&, const ScenarioSettings& = {})
+    -> Scenario<Agent, World>;
 
 } // namespace urge

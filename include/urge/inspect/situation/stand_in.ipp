@@ -12,7 +12,7 @@ namespace detail {
 
 /// A stand-in brain's handle. It is only followed during the decision that listed it.
 struct TargetPlace {
-    const Situation* facts;
+    const Situation::Target* target;
 };
 
 inline void note_gap(Context context, const String& name) {
@@ -50,7 +50,7 @@ struct StandInInput {
         for (; rows != 0; rows &= rows - 1) {
             const unsigned row = lowest_row(rows);
             const Situation& facts = place.depth == 0 ? object_at<const Situation>(static_cast<Context>(subjects)[row])
-                                                      : *static_cast<const TargetPlace*>(subjects)[row].facts;
+                                                      : static_cast<const TargetPlace*>(subjects)[row].target->facts;
             values[row] = static_cast<const StandInInput*>(self)->in(facts, context);
         }
     };
@@ -69,25 +69,25 @@ template <class Enclosing>
 }
 
 [[nodiscard]] inline TargetSet stand_in_set(const String& set) {
-    const auto list = [](const void* self, Context context, const Slots& place, const TargetSink& sink) {
+    const auto list = [](const void* self, Context context, const Slots& place, TargetSink& sink) {
         const String& name = *static_cast<const String*>(self);
         const auto* targets =
-            visible_set(object_at<const Situation>(context[agent_slot]), name, place.depth,
-                        [&](std::size_t i) { return object_at<TargetPlace>(context[first_target_slot + i]).facts; });
-        if (targets == nullptr) return note_gap(context, name);
-        unsigned count = 0;
-        for (const Situation::Target& target : *targets) {
-            ::new (static_cast<void*>(sink.handles + count * sizeof(TargetPlace))) TargetPlace{&target.facts};
-            sink.ids[count] = target.id;
-            if (++count == block_rows) sink.take(sink.receiver, std::exchange(count, 0));
-        }
-        if (count != 0) sink.take(sink.receiver, count);
+            visible_set(object_at<const Situation>(context[agent_slot]), name, place.depth, [&](std::size_t i) {
+                return &object_at<TargetPlace>(context[first_target_slot + i]).target->facts;
+            });
+        if (targets == nullptr) note_gap(context, name);
+        return targets == nullptr || fill_sink<TargetPlace>(sink, *targets, [](const Situation::Target& target) {
+                   return TargetPlace{&target};
+               });
+    };
+    const auto identify = [](const void* /*self*/, const void* handles, unsigned count, std::uint64_t* ids) {
+        for (unsigned row = 0; row < count; ++row) ids[row] = static_cast<const TargetPlace*>(handles)[row].target->id;
     };
     const auto save = [](Writer& writer, const void* /*handle*/) {
         constexpr TargetPlace nowhere{nullptr};
         put_object<TargetPlace>(writer, &nowhere);
     };
-    return {share<String>(set), list, save, type_id<Situation>, {}, type_id<TargetPlace>, true};
+    return {share<String>(set), list, identify, save, type_id<Situation>, {}, type_id<TargetPlace>, true};
 }
 
 inline void drop_actions(Vector<Graph::Option>& options) {

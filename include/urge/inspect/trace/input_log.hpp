@@ -32,6 +32,10 @@ public:
                     add_probe(plans_[scope], input, *place);
             }
         }
+        Vector<std::size_t> rooms{Arena::line};
+        for (Index scope = 1; scope < scopes.size(); ++scope)
+            rooms.push_back(rooms[scopes[scope].parent] + TargetList::room_for(*brain_->scopes[scope].set));
+        lists_ = Buffer{*std::max_element(rooms.begin(), rooms.end())};
         for (const OptionCode& option : brain_->program.options) {
             if (!option.claim) continue;
             Index scope = option.scope;
@@ -55,7 +59,7 @@ public:
             read_inputs(&probes[first], count, context, values);
             buffer.put_raw(values, count * sizeof *values);
         }
-        put_inside(buffer, moment, context, 0, 0);
+        put_inside(buffer, moment, context, 0, 0, Arena{lists_.data()});
     }
 
     /// Reads what `put` wrote. The rivals go to `history`, which must already say whether there is a coordinator.
@@ -92,37 +96,41 @@ private:
 
     [[nodiscard]] const String& input_name(Index input) const { return brain_->graph.inputs[input].name; }
 
-    URGE_INLINE void put_inside(RingBuffer& buffer, const Moment& moment, void** context, Index scope,
-                                std::uint64_t id) const {
+    URGE_INLINE void put_inside(RingBuffer& buffer, const Moment& moment, void** context, Index scope, std::uint64_t id,
+                                const Arena& arena) const {
         for (const std::uint64_t pool : plans_[scope].pools)
             if (moment.mind->member != no_index)
                 buffer.put(rivals_at(*moment.tick_context.seats, moment.mind->member, {pool, id, scope != 0}));
-        for (const Index inner : plans_[scope].inner) put_set(buffer, moment, context, inner);
+        for (const Index inner : plans_[scope].inner) put_set(buffer, moment, context, inner, arena);
     }
 
     /// In blocks: a count, the ids, a column per input, and what is inside each row. A count of 0 ends the set.
-    URGE_NOINLINE void put_set(RingBuffer& buffer, const Moment& moment, void** context, Index scope) const {
+    URGE_NOINLINE void put_set(RingBuffer& buffer, const Moment& moment, void** context, Index scope,
+                               Arena arena) const {
         const Plan& plan = plans_[scope];
-        const BoundSet& bound = brain_->scopes[scope];
-        alignas(8) std::byte handles[block_rows * largest_handle];
-        std::uint64_t ids[block_rows];
-        auto take_block = [&](unsigned count) {
+        void*& own = context[first_target_slot + brain_->scopes[scope].where.depth];
+        TargetList list{*brain_, scope, context, arena};
+        const Finally close{[&] { list.close(); }};
+        while (const unsigned count = list.next()) {
             buffer.put(count);
-            buffer.put_raw(ids, count * sizeof *ids);
-            for (const BoundSource& probe : plan.probes) {
-                float values[block_rows];
-                probe.source->read_rows(probe.function, context, probe.where, handles, first_rows(count), values);
-                buffer.put_raw(values, count * sizeof *values);
-            }
+            buffer.put_raw(list.ids(), count * sizeof(std::uint64_t));
+            own = list.block();
+            put_columns(buffer, plan, context, list, count);
             for (unsigned row = 0; row < count && !(plan.pools.empty() && plan.inner.empty()); ++row) {
-                context[first_target_slot + bound.where.depth] = handles + row * bound.set->handle.size;
-                put_inside(buffer, moment, context, scope, ids[row]);
+                own = list.block() + row * list.handle_size();
+                put_inside(buffer, moment, context, scope, list.ids()[row], arena);
             }
-        };
-        const auto take = [](void* receiver, unsigned count) { object_at<decltype(take_block)>(receiver)(count); };
-        context[first_target_slot + bound.where.depth] = handles;
-        bound.set->list(bound.set->function.get(), context, bound.where, {handles, ids, take, &take_block});
+        }
         buffer.put(0U);
+    }
+
+    URGE_NOINLINE static void put_columns(RingBuffer& buffer, const Plan& plan, Context context, const TargetList& list,
+                                          unsigned count) {
+        for (const BoundSource& probe : plan.probes) {
+            float values[block_rows];
+            probe.source->read_rows(probe.function, context, probe.where, list.block(), first_rows(count), values);
+            buffer.put_raw(values, count * sizeof *values);
+        }
     }
 
     void get_inside(RecordReader& head, History& history, Situation& facts, Index scope) const {
@@ -145,6 +153,7 @@ private:
 
     SharedBrain brain_;
     Vector<Plan> plans_; ///< By scope.
+    Buffer lists_;
 };
 
 } // namespace urge::detail

@@ -55,7 +55,7 @@ private:
         mind()->member = seats_.join(mind()->id, count_of(pools));
         const Index others = seats_.join(0, count_of(pools));
         for (const History::Rivals& rivals : pools) {
-            if (seats_.pool(rivals.key).first != no_index) continue;
+            if (seats_.pool(rivals.key).root != no_index) continue;
             const Index ticket = seats_.add(others, {.key = rivals.key,
                                                      .state = State::held,
                                                      .committed = !rivals.weakest,

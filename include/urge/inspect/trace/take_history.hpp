@@ -7,23 +7,16 @@
 namespace urge::detail {
 
 [[nodiscard]] inline History::Rivals rivals_at(const SeatTable& table, Index member, const PoolKey& key) {
-    History::Rivals rivals{key};
+    using State = Ticket::State;
     const SeatTable::SeatPool pool = table.pool(key);
-    for (Index at = pool.first; at != no_index; at = table[at].next) {
-        const Ticket& ticket = table[at];
-        if (ticket.member == member) {
-            rivals.promised = ticket.state == Ticket::State::offered && ticket.committed;
-            continue;
-        }
-        rivals.seated += ticket.seated() ? 1U : 0U;
-        rivals.wanting += ticket.state == Ticket::State::wanting ? 1U : 0U;
-        if (ticket.state != Ticket::State::held || ticket.committed) continue;
-        const auto bids_for_it = [&](const Ticket& other) {
-            return other.state == Ticket::State::bidding && other.seat == ticket.seat && other.member != member;
-        };
-        if (pool.count(Ticket::State::bidding) == 0 || table.find_on(pool, bids_for_it) == no_index)
-            rivals.weakest = minimum(ticket.score, rivals.weakest.value_or(ticket.score));
-    }
+    History::Rivals rivals{key, pool.seated(), pool.count(State::wanting)};
+    const Index own = table.find(member, key);
+    if (const Index weakest = table.tree(pool).weakest_for(own); weakest != no_index)
+        rivals.weakest = table[weakest].score;
+    if (own == no_index) return rivals;
+    rivals.seated -= table[own].seated() ? 1U : 0U;
+    rivals.wanting -= table[own].state == State::wanting ? 1U : 0U;
+    rivals.promised = table[own].state == State::offered && table[own].committed;
     return rivals;
 }
 

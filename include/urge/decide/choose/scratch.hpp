@@ -1,0 +1,53 @@
+#pragma once
+
+#include "chooser.hpp"
+
+// Where a decision's scratch memory comes from: the game, or else the stack, or else the brain's pool.
+namespace urge::detail {
+
+/// With the engine's own frames, a tick then takes less than 32 KiB of stack.
+inline constexpr std::size_t most_stack_scratch = std::size_t{12} * 1024;
+
+/// How many threads a brain has memory for from the start, unless that would be more than `most_reserved_scratch`.
+inline constexpr std::size_t usual_threads = 8;
+inline constexpr std::size_t most_reserved_scratch = std::size_t{2} << 20U;
+
+/// Works out the scratch memory of one decision, and fills the brain's pools.
+inline void prepare_scratch(CompiledBrain& brain) {
+    const Program& program = brain.program;
+    brain.segment_runs = most_segment_runs(program);
+    const std::size_t deciding = Arena::line + Arena::room_for<Pick>(brain.levels.size() + 1) +
+                                 InputReader::room_for(brain) + Round::room_for(brain, program.groups[0]);
+    // A restore builds the mind there first.
+    const std::size_t alone = (std::max)(deciding + Frame::room_for(program.narrow), Arena::line + brain.mind_size);
+    const std::size_t together =
+        deciding + Frame::room_for(program.wide[0]) + (brain.has_claims ? InputReader::room_for(brain) : 0);
+    const auto pool = [](std::size_t size) { return BlockPool{size, size > most_stack_scratch ? std::size_t{64} : 0}; };
+    brain.scratch = pool(alone);
+    brain.crowd_scratch = pool((std::max)(alone, together));
+    if (!brain.sets.empty()) brain.long_lists = {TargetList::long_size, 2 * usual_threads};
+
+    const std::size_t threads = brain.settings.finishable ? 1 : usual_threads;
+    brain.scratch.reserve(std::clamp(most_reserved_scratch / alone, std::size_t{1}, threads));
+    brain.long_lists.reserve(threads);
+}
+
+/// Runs `work(void* scratch)` with a block of the pool's size.
+template <class Work>
+URGE_NOINLINE void with_scratch(const BlockPool& pool, const Work& work) {
+    BorrowedBlock borrowed;
+    void* const scratch =
+        pool.block_size() <= most_stack_scratch ? URGE_STACK_BYTES(pool.block_size()) : borrowed.take(pool);
+    work(scratch);
+}
+
+/// Whether the game's own scratch memory is enough. It asserts if not.
+[[nodiscard]] inline bool is_enough_scratch(std::span<std::byte> given, std::size_t needed) {
+    if (given.size() < needed) [[unlikely]]
+        misuse(join("this brain needs ", needed, " bytes of scratch memory, but was given ", given.size(),
+                    "; see scratch_size()")
+                   .c_str());
+    return given.size() >= needed;
+}
+
+} // namespace urge::detail
