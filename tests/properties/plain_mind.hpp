@@ -132,15 +132,41 @@ private:
 
     bool is_cooling(const Option& option, const std::string& path) {
         const bool recent = ended_.contains(path) && now_ < ended_[path] + micros(option.cooldown);
-        return (option.cooldown > 0 && (running(path) != nullptr || recent)) || now_ < blocked_[path];
+        return option.cooldown > 0 && (running(path) != nullptr || recent);
+    }
+
+    [[nodiscard]] bool is_barred(const Choice& choice) const {
+        return std::any_of(bars_.begin(), bars_.end(),
+                           [&](const Bar& bar) { return bar.choice.is(choice) && now_ < bar.until; });
+    }
+
+    [[nodiscard]] std::vector<Choice> choices_of(const Option& option, const std::string& prefix,
+                                                 const Targets& around) const {
+        if (option.for_each.empty()) return {{&option, prefix + option.name, around}};
+        std::vector<Choice> choices;
+        for (const auto& thing : option.for_each == "a" ? puppet_->a : puppet_->b) {
+            choices.push_back({&option, prefix + option.name, around});
+            choices.back().targets.emplace_back(option.for_each, thing);
+        }
+        return choices;
+    }
+
+    /// Whether an enabled choice at any depth inside `outer` is cooling down or barred.
+    bool waits_inside(const Choice& outer) {
+        for (const Option& option : outer.option->options)
+            for (const Choice& choice :
+                 option.enabled ? choices_of(option, outer.path + '/', outer.targets) : std::vector<Choice>{}) {
+                const bool is_running = running(choice.path) != nullptr && running(choice.path)->is(choice);
+                if ((!is_running && is_cooling(option, choice.path)) || is_barred(choice) || waits_inside(choice))
+                    return true;
+            }
+        return false;
     }
 
     Candidate weigh(const Choice& choice, const Targets& around, std::size_t level, bool in_play) {
         const Option& option = *choice.option;
         const bool is_running = in_play && level < running_.size() && running_[level].is(choice);
         const bool cooling = !is_running && is_cooling(option, choice.path);
-        const bool barred = std::any_of(bars_.begin(), bars_.end(),
-                                        [&](const Bar& bar) { return bar.choice.is(choice) && now_ < bar.until; });
         if (!option.enabled || cooling) return {};
         Candidate inner;
         if (!option.options.empty())
@@ -149,10 +175,14 @@ private:
         made.chain.insert(made.chain.begin(), choice);
         made.score = (option.score ? value(*option.score, choice.targets) : inner.score) * option.weight *
                      (is_running ? 1 + option.inertia : 1);
-        made.eligible = !barred && std::isfinite(made.score) && made.score > option.threshold &&
+        made.eligible = !is_barred(choice) && std::isfinite(made.score) && made.score > option.threshold &&
                         (option.options.empty() || inner.eligible);
-        made.committed = is_running &&
-                         (inner.committed || option.until_done || now_ < running_[level].began + micros(option.commit));
+        const bool reports = std::any_of(option.actions.begin(), option.actions.end(),
+                                         [](const auto& entry) { return entry.name != "hold"; });
+        const bool until_done =
+            option.until_done && (option.options.empty() || reports || inner.eligible || waits_inside(choice));
+        made.committed =
+            is_running && (inner.committed || until_done || now_ < running_[level].began + micros(option.commit));
         return made;
     }
 
@@ -162,17 +192,10 @@ private:
         std::vector<Candidate> eligible; // Best first.
         Candidate held;
         for (const Option& option : options) {
-            std::vector<Choice> choices;
-            if (option.for_each.empty()) choices.push_back({&option, prefix + option.name, around});
-            for (const auto& thing : option.for_each == "a"   ? puppet_->a
-                                     : option.for_each == "b" ? puppet_->b
-                                                              : std::vector<support::Puppet::Thing>{}) {
-                Choice choice{&option, prefix + option.name, around};
-                choice.targets.emplace_back(option.for_each, thing);
-                choices.insert(in_play && level < running_.size() && running_[level].is(choice) ? choices.begin()
-                                                                                                : choices.end(),
-                               choice);
-            }
+            std::vector<Choice> choices = choices_of(option, prefix, around);
+            std::stable_partition(choices.begin(), choices.end(), [&](const Choice& choice) {
+                return in_play && level < running_.size() && running_[level].is(choice);
+            });
             // A rank needs no target, so it may be read before the set turns out to be empty.
             const std::string path = prefix + option.name;
             if (choices.empty() && option.enabled && (running(path) != nullptr || !is_cooling(option, path)))
@@ -274,14 +297,7 @@ private:
         draw_afresh(level);
         end_from(level + 1, "replaced");
         end_from(level, outcome == urge::Status::failed ? "failed" : "succeeded");
-        if (outcome == urge::Status::failed && choice.option->retry_after > 0) {
-            std::erase_if(bars_, [&](const Bar& bar) { return bar.until <= now_; });
-            if (bars_.size() == 8) {
-                blocked_[bars_[0].choice.path] = std::max(blocked_[bars_[0].choice.path], bars_[0].until);
-                bars_.erase(bars_.begin());
-            }
-            bars_.push_back({choice, now_ + micros(choice.option->retry_after)});
-        }
+        if (outcome == urge::Status::failed) bars_.push_back({choice, now_ + micros(choice.option->retry_after)});
         if (choice.option->final) finish(level - 1, outcome);
     }
 
@@ -296,7 +312,7 @@ private:
     bool may_read_ = true;
     std::vector<Choice> running_;
     std::map<std::string, Micros> ended_;
-    std::map<std::string, Micros> blocked_;
+
     std::vector<Bar> bars_;
     urge::detail::Draw draws_[4];
 };

@@ -165,6 +165,19 @@ private:
         if (option.until_done) option.commit = 0;
     }
 
+    /// Commits until done each option that has no commit, and that only a final option inside it can finish.
+    static void commit_shells(urge::Vector<urge::Graph::Option>& options) {
+        const auto reports = [](const urge::Graph::Option& option) {
+            return std::any_of(option.actions.begin(), option.actions.end(),
+                               [](const auto& entry) { return entry.name != "hold"; });
+        };
+        for (urge::Graph::Option& option : options) {
+            commit_shells(option.options);
+            for (const urge::Graph::Option& inner : option.options)
+                if (option.commit == 0 && !reports(option) && inner.final && reports(inner)) option.until_done = true;
+        }
+    }
+
     /// A pool's name says how many seats it has, and whether they are per target.
     [[nodiscard]] urge::Graph::Claim claim(const std::vector<std::string>& sets) {
         const unsigned seats = 1 + dice_.below(3);

@@ -32,6 +32,48 @@ inline constexpr Micros never = Micros{1} << 62;
 
 [[nodiscard]] URGE_INLINE double to_seconds(Micros micros) { return static_cast<double>(micros) / 1e6; }
 
+/// Game time, which carries parts of a microsecond over, so that it does not drift.
+struct Clock {
+    Micros now = 0;
+    std::int32_t fraction = 0; ///< What `now` was rounded by, in 2^32 parts of a microsecond.
+
+    /// What is left of a valid `dt` after its nearest microsecond. It is 0 where a float could have caused it: 0.1F.
+    [[nodiscard]] URGE_INLINE static double rest_of(double dt, Micros whole) {
+        const double micros = dt * 1e6;
+        const double rest = micros - static_cast<double>(whole);
+        return whole == longest_tick || (rest < 0 ? -rest : rest) <= micros * 0x1p-24 ? 0 : rest;
+    }
+
+    URGE_INLINE void advance(double dt) {
+        const Micros whole = to_micros(dt, longest_tick);
+        const std::int64_t sum = fraction + static_cast<std::int64_t>(rest_of(dt, whole) * 0x1p32);
+        fraction = static_cast<std::int32_t>(sum);
+        now += whole + ((sum - fraction) >> 32U);
+        if (now > latest_time) now = latest_time;
+    }
+};
+
+/// How far a whole number of frames can be from the duration that was meant: the clock and the duration are rounded,
+/// and so is a `dt` that is a float. It is under half a millisecond, so that whole milliseconds compare exactly.
+[[nodiscard]] constexpr Micros rounding_of(Micros duration) {
+    const Micros most = 2 + (duration >> 22U);
+    return duration < 1000 ? 0 : most < 499 ? most : 499;
+}
+
+/// How early a duration may end. One such as 0.500001 s, which no usual frame rate gives, is meant to outlast 0.5 s.
+[[nodiscard]] constexpr Micros slack_of(Micros duration) { return duration % 1000 == 1 ? 0 : rounding_of(duration); }
+
+/// A valid duration that the game gives. The float that is nearest to a whole millisecond stands for it: 32.2F.
+[[nodiscard]] URGE_INLINE Micros micros_meant(double seconds) {
+    const Micros micros = to_micros(seconds);
+    const Micros whole = (micros + 500) / 1000 * 1000;
+    return static_cast<double>(static_cast<float>(to_seconds(whole))) == seconds && whole <= longest_duration ? whole
+                                                                                                              : micros;
+}
+
+/// The least time after which a duration counts as over.
+[[nodiscard]] constexpr Micros less_slack(Micros duration) { return duration - slack_of(duration); }
+
 } // namespace detail
 
 /// A duration of game time, from any number or std::chrono::duration. A turn-based game can count one turn as one

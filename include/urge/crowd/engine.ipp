@@ -36,7 +36,7 @@ URGE_FUNC CrowdEngine::~CrowdEngine() {
 
 URGE_FUNC const SharedBrain& CrowdEngine::brain() const { return plan_.brain; }
 URGE_FUNC std::size_t CrowdEngine::size() const { return store_.size(); }
-URGE_FUNC Micros CrowdEngine::now() const { return state_.now; }
+URGE_FUNC Micros CrowdEngine::now() const { return state_.clock.now; }
 URGE_FUNC unsigned CrowdEngine::lanes() const { return plan_.block.lanes; }
 URGE_FUNC MindRef CrowdEngine::touch(std::size_t row) {
     if (!store_.mind(row)->has(Mind::calling)) static_cast<void>(is_allowed("change another row"));
@@ -146,7 +146,7 @@ URGE_FUNC void CrowdEngine::tick(const Agents& agents, void* world, double dt, c
             for (std::size_t row = 0; row < store_.size(); ++row)
                 tick_context(world, row).fault(*store_.mind(row), Fault::Kind::bad_dt, {});
         }
-        state_.now = (std::min)(now() + to_micros(dt, longest_tick), latest_time);
+        state_.clock.advance(dt);
         const std::size_t spare = state_.schedule.plan(store_, now());
         const bool polls = seats_ && (seats_->contested || seats_->restores != restores_seen_);
         const std::uint64_t restores = seats_ ? seats_->restores : 0;

@@ -29,7 +29,7 @@ URGE_FUNC Result<> CrowdEngine::restore(std::span<const std::byte> bytes, Vector
     Vector<Dropped> found;
     for (Reader minds = saved->minds; all_first && staged < saved->rows; ++staged)
         stage_mind({saved->version, minds.get_block()}, {brain().get(), staging_.data() + staged * size},
-                   saved->state.now, {dropped != nullptr ? &found : nullptr, staged});
+                   saved->state.clock.now, {dropped != nullptr ? &found : nullptr, staged});
     if (dropped != nullptr) dropped->insert(dropped->end(), found.begin(), found.end());
 
     while (store_.size() > saved->rows) drop(store_.size() - 1);
@@ -55,7 +55,7 @@ URGE_FUNC Result<> CrowdEngine::restore(std::span<const std::byte> bytes, Vector
 
 URGE_FUNC Result<std::size_t> CrowdEngine::save(std::size_t row, std::span<std::byte> buffer) const {
     if (store_.mind(row)->has(Mind::calling)) return Error{"a row cannot be saved by one of its own callbacks"};
-    return save_mind(store_.mind(row), now(), seats_.get(), buffer);
+    return save_mind(store_.mind(row), state_.clock, seats_.get(), buffer);
 }
 
 URGE_FUNC Result<> CrowdEngine::restore(std::size_t row, std::span<const std::byte> bytes, Vector<Dropped>* dropped) {
@@ -64,7 +64,7 @@ URGE_FUNC Result<> CrowdEngine::restore(std::size_t row, std::span<const std::by
         return Error{next_brain_ ? "a row cannot be restored while its crowd is changing its brain"
                                  : "a row cannot be restored by an independent action"};
     if (store_.is_leaving(row)) return Error{join("row ", row, " cannot be restored: it is being removed")};
-    const Result<Micros> time = restore_mind(store_.touch(row), now(), seats_.get(), bytes, {dropped, row});
+    const Result<Clock> time = restore_mind(store_.touch(row), now(), seats_.get(), bytes, {dropped, row});
     if (!time) return time.error();
     return {};
 }

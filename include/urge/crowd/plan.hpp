@@ -49,8 +49,8 @@ struct CrowdPlan {
             contenders.push_back({option.score.slot[wide], option.threshold, option.boost, static_cast<float>(id + 1),
                                   outranks, outranks || option.threshold != 0 || option.boost != 1});
             has_inertia = has_inertia || option.boost != 1;
-            has_history =
-                has_history || !option.given.is_within(score_settings) || brain->options[id].timers[blocked_timer] != 0;
+            has_history = has_history || !option.given.is_within(score_settings) ||
+                          brain->options[id].timers[blocked_timer] != 0 || brain->options[id].uses_bar_table;
         }
         routine_options.emplace_back();
         for (Index id = 0; id < brain->options.size(); ++id)

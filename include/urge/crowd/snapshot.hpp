@@ -10,7 +10,7 @@ inline constexpr StoredKind crowd_snapshot{"urgecrwd", "crowd snapshot", state_v
 
 /// What a crowd has besides its rows.
 struct CrowdState {
-    Micros now = 0;
+    Clock clock{};
     std::uint64_t next_seed = 0;
     Schedule schedule{};
 };
@@ -25,10 +25,11 @@ inline Result<std::size_t> save_crowd(const CrowdState& state, const RowStore& s
     }
     const std::size_t size = seal(crowd_snapshot, bytes, [&](Writer& writer) {
         const Schedule& schedule = state.schedule;
-        writer.put(state.now, state.next_seed, schedule.phase, static_cast<Index>(schedule.cursor),
+        write_clock(writer, state.clock);
+        writer.put(state.next_seed, schedule.phase, static_cast<Index>(schedule.cursor),
                    static_cast<Index>(schedule.lap_end), count_of(store));
         for (std::size_t row = 0; row < store.size(); ++row)
-            writer.put_block([&] { write_mind(writer, store.mind(row), state.now, seats); });
+            writer.put_block([&] { write_mind(writer, store.mind(row), state.clock, seats); });
     });
     if (size > no_index) return Error{"a crowd snapshot holds at most 4 GiB; save the rows one by one"};
     return size;
@@ -46,14 +47,14 @@ inline Result<SavedCrowd> open_crowd(std::span<const std::byte> bytes) {
     const Result<Unsealed> opened = unseal(crowd_snapshot, bytes);
     if (!opened) return opened.error();
     Reader reader{opened->content};
-    CrowdState state{reader.get<Micros>(), reader.get<std::uint64_t>()};
+    CrowdState state{read_clock(reader, opened->version), reader.get<std::uint64_t>()};
     state.schedule.phase = reader.get<std::uint32_t>();
     state.schedule.cursor = reader.get<Index>();
     state.schedule.lap_end = reader.get<Index>();
     const SavedCrowd saved{state, opened->version, reader.get<Index>(), reader};
-    reader.require(state.now >= 0 && state.now <= latest_time);
+
     for (Index row = 0; row < saved.rows && reader.good(); ++row)
-        reader.require(can_read_mind({saved.version, reader.get_block()}, state.now));
+        reader.require(can_read_mind({saved.version, reader.get_block()}, state.clock.now));
     if (!reader.finished()) return malformed(crowd_snapshot);
     return saved;
 }

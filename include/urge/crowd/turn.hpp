@@ -65,7 +65,7 @@ public:
         Mind& mind = object_at<Mind>(bytes);
         row_ = row;
         context_[agent_slot] = agent_of(row);
-        static_cast<void>(take_turn(mind, now_));
+        static_cast<void>(take_turn(mind, now_, tick_.dt));
         mind.set(Mind::has_decided);
         mind.attention = Mind::calling;
         block.due[row % block_rows] = mind.next_decision;

@@ -25,6 +25,7 @@ void require_no_change_to_world(const CompiledBrain& brain);
 
 /// These build it again with one change, and assert if that is not valid.
 [[nodiscard]] SharedBrain with_interval(const CompiledBrain& brain, Seconds seconds);
+[[nodiscard]] SharedBrain with_memory(const CompiledBrain& brain, std::uint32_t bars);
 [[nodiscard]] SharedBrain with_select(const CompiledBrain& brain, const Select& select);
 [[nodiscard]] SharedBrain with_name(const CompiledBrain& brain, std::string_view name);
 
@@ -48,6 +49,9 @@ public:
 
     /// The same brain, deciding every so many seconds; 0 for every tick. The default is 0.2.
     [[nodiscard]] Brain interval(Seconds seconds) const { return Brain{detail::with_interval(*compiled_, seconds)}; }
+
+    /// The same brain, in which an agent has room for this many bars without allocating. The default is 8.
+    [[nodiscard]] Brain memory(std::uint32_t bars) const { return Brain{detail::with_memory(*compiled_, bars)}; }
 
     /// The same brain, with another way to pick among its outermost options.
     [[nodiscard]] Brain select(const Select& select) const { return Brain{detail::with_select(*compiled_, select)}; }

@@ -59,6 +59,12 @@ URGE_FUNC SharedBrain with_interval(const CompiledBrain& brain, Seconds seconds)
     return rebuilt(brain, std::move(graph));
 }
 
+URGE_FUNC SharedBrain with_memory(const CompiledBrain& brain, std::uint32_t bars) {
+    Graph graph = brain.graph;
+    graph.memory = bars;
+    return rebuilt(brain, std::move(graph));
+}
+
 URGE_FUNC SharedBrain with_select(const CompiledBrain& brain, const Select& select) {
     Graph graph = brain.graph;
     graph.select = tidy(select);
@@ -72,7 +78,7 @@ URGE_FUNC SharedBrain with_name(const CompiledBrain& brain, std::string_view nam
 }
 
 URGE_FUNC double tidy(Seconds duration) {
-    return is_duration(duration.count()) ? to_seconds(to_micros(duration.count())) : duration.count();
+    return is_duration(duration.count()) ? to_seconds(micros_meant(duration.count())) : duration.count();
 }
 
 URGE_FUNC Select tidy(Select select) {

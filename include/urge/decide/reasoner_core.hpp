@@ -24,9 +24,9 @@ public:
     }
 
     [[nodiscard]] MindRef mind() const { return {brain().get(), storage_.data()}; }
-    [[nodiscard]] Micros now() const { return now_; }
+    [[nodiscard]] Micros now() const { return clock_.now; }
     [[nodiscard]] TickContext tick_context(void* world) const {
-        return {brain_.get(), now_, world, seats_.get(), observer_};
+        return {brain_.get(), clock_.now, world, seats_.get(), observer_};
     }
     void observe(Observer* observer) { observer_ = observer; }
 
@@ -37,8 +37,9 @@ public:
             return misuse("a reasoner was ticked by one of its own callbacks");
         if (!is_duration(dt)) [[unlikely]]
             return work(agent, world, bad_dt, scratch);
-        now_ = (std::min)(now_ + to_micros(dt, longest_tick), latest_time);
-        if (now_ >= head.next_decision || head.attention != 0) work(agent, world, static_cast<float>(dt), scratch);
+        clock_.advance(dt);
+        if (clock_.now >= head.next_decision || head.attention != 0)
+            work(agent, world, static_cast<float>(dt), scratch);
     }
 
     void stop(void* agent, void* world);
@@ -65,7 +66,7 @@ private:
     Storage storage_;
     Shared<SeatTable> seats_;
     Observer* observer_ = nullptr;
-    Micros now_ = 0;
+    Clock clock_;
     /// The brain to change to, once no callback is running. After a throw it is left for the next call.
     SharedBrain next_brain_;
     bool calling_ = false; ///< Callbacks may run.

@@ -11,7 +11,7 @@
 namespace urge::detail {
 
 URGE_FUNC Mind first_mind(const CompiledBrain& brain, const Settings& settings, Micros now) {
-    Mind mind{.next_decision = now + micros_or_misuse(settings.delay, "a delay"),
+    Mind mind{.next_decision = now + less_slack(micros_or_misuse(settings.delay, "a delay")),
               .interval =
                   settings.interval ? micros_or_misuse(*settings.interval, "an interval") : brain.program.interval,
               .seed = settings.seed,
@@ -72,15 +72,15 @@ URGE_FUNC void ReasonerCore::adopt(void* agent, const Decision& decision) {
 
 URGE_FUNC Result<std::size_t> ReasonerCore::save(std::span<std::byte> buffer) const {
     if (calling_) return Error{"a reasoner cannot be saved by one of its own callbacks"};
-    return save_mind(mind(), now_, seats_.get(), buffer);
+    return save_mind(mind(), clock_, seats_.get(), buffer);
 }
 
 URGE_FUNC Result<> ReasonerCore::restore(std::span<const std::byte> bytes, Vector<Dropped>* dropped) {
     if (calling_) return Error{"a reasoner cannot be restored by one of its own callbacks"};
-    const Result<Micros> time = restore_mind(mind(), std::nullopt, seats_.get(), bytes, {dropped});
+    const Result<Clock> time = restore_mind(mind(), std::nullopt, seats_.get(), bytes, {dropped});
     if (!time) return time.error();
     if (next_brain_) mind()->set(Mind::decide_soon);
-    now_ = *time;
+    clock_ = *time;
     return {};
 }
 
@@ -91,7 +91,7 @@ URGE_FUNC void ReasonerCore::swap(ReasonerCore& other) noexcept {
     std::swap(storage_, other.storage_);
     std::swap(seats_, other.seats_);
     std::swap(observer_, other.observer_);
-    std::swap(now_, other.now_);
+    std::swap(clock_, other.clock_);
     std::swap(next_brain_, other.next_brain_);
 }
 
@@ -128,7 +128,7 @@ URGE_NOINLINE URGE_FUNC void ReasonerCore::change_brain(void* agent, void* world
         expect_change(seats_.get(), 1, *brain_, *next);
         if (mind()->member != no_index) Claims{current, mind()}.stop_waiting();
         const MindView moved{*next, storage.data()};
-        start_move(mind(), moved, now_);
+        start_move(mind(), moved, clock_.now);
         finish_move(mind(), moved);
         brain_ = next;
         storage_ = std::move(storage);

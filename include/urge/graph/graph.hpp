@@ -126,6 +126,8 @@ struct Graph {
     String note{};
     String schema{}; ///< "$schema"
     String editor{}; ///< "editor", as JSON text; empty for none.
+    /// How many bars an agent has room for without allocating.
+    std::uint32_t memory = 8;
 
     friend bool operator==(const Graph&, const Graph&) = default;
 };
@@ -140,6 +142,7 @@ inline constexpr std::size_t most_nesting = 128;
 /// Each level of options takes two levels of JSON.
 inline constexpr std::size_t most_option_levels = most_nesting / 2;
 inline constexpr std::uint32_t largest_top = 65'536;
+inline constexpr std::uint32_t most_bars = 65'536;
 
 } // namespace detail
 } // namespace urge

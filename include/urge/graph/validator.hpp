@@ -16,6 +16,7 @@ public:
         const Place inputs = root / "inputs";
         const Place considerations = root / "considerations";
         validate_duration(report_, root, "interval", graph_.interval);
+        validate_number(report_, root, "memory", {.lowest = 0, .highest = most_bars}, graph_.memory);
         for (const Graph::Input& input : graph_.inputs)
             validate(input, (inputs / input.name).called("input", input.name));
         for (const auto& [name, value] : graph_.considerations)

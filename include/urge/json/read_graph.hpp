@@ -16,12 +16,13 @@ public:
     [[nodiscard]] std::optional<Graph> read() {
         const Json root = findings_.root;
         if (!fields_.is(root, JsonKind::object, {.prefix = "a brain"}) || !has_our_version(root)) return std::nullopt;
-        fields_.allow(root, {"urge", "name", "interval", "inputs", "considerations", "options", "select", "expect",
-                             "note", "editor", "$schema"});
+        fields_.allow(root, {"urge", "name", "interval", "memory", "inputs", "considerations", "options", "select",
+                             "expect", "note", "editor", "$schema"});
         if (!fields_.find(root, "urge")) fields_.report(root, R"(the key "urge" is missing; expected "urge": 1)");
         Graph graph;
         fields_.get(root, "name", graph.name);
         fields_.get(root, "interval", graph.interval);
+        fields_.get(root, "memory", graph.memory);
         fields_.get(root, "note", graph.note);
         fields_.get(root, "$schema", graph.schema);
         if (const Json editor = fields_.find(root, "editor")) append_compact(graph.editor, editor);

@@ -37,6 +37,7 @@ private:
         put(made, "name", graph.name);
         put(made, "note", graph.note);
         put(made, "interval", graph.interval, Graph{}.interval);
+        put(made, "memory", graph.memory, Graph{}.memory);
         if (!graph.inputs.empty()) made.add("inputs", map_of(graph.inputs).tall());
         if (!graph.considerations.empty()) made.add("considerations", map_of(graph.considerations).tall());
         put(made, "select", graph.select);

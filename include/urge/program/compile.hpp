@@ -24,8 +24,12 @@ public:
                               "a brain holds at most 1,000,000 expression nodes when each consideration is "
                               "counted once for every chain of target sets that uses it");
         }
-        for (const Node& node : circuit_.nodes())
+        for (const Node& node : circuit_.nodes()) {
             if (node.op == Op::since) program_.options[node.subject].has_since = true;
+            if (node.op != Op::lt && node.op != Op::le && node.op != Op::eq && node.op != Op::ne) continue;
+            note_time_mark(circuit_[node.operands[0]], circuit_[node.operands[1]]);
+            note_time_mark(circuit_[node.operands[1]], circuit_[node.operands[0]]);
+        }
         assemble();
     }
 
@@ -42,7 +46,7 @@ private:
         const Index index = count_of(program_.groups);
         program_.groups.emplace_back();
         Group group{.by = select.by, .cutoff = select.cutoff, .top = select.top.value_or(0)};
-        if (select.reroll) group.reroll = to_micros(*select.reroll);
+        if (select.reroll) group.reroll = less_slack(to_micros(*select.reroll));
         if (parent != no_index) group.level = program_.options[parent].level + 1;
         group.gives_score = parent != no_index && program_.options[parent].derived;
         const Index scope = parent == no_index ? 0 : program_.options[parent].scope;
@@ -119,6 +123,11 @@ private:
             per = circuit_.scopes()[per].parent;
         option.claim = ClaimCode{hash_text(claim.pool), circuit_.scopes()[per].depth, {}, claim.needs, claim.takeover};
         program_.waits = program_.waits || claim.needs > 1 || claim.takeover;
+    }
+
+    void note_time_mark(const Node& time, const Node& mark) {
+        if ((time.op == Op::since || time.op == Op::running_for) && mark.op == Op::constant)
+            program_.options[time.subject].time_marks.push_back(mark.parameters[0]);
     }
 
     void inherit(OptionCode& option, Index inner) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "callbacks.hpp"
+#include "saved_state.hpp"
 #include <urge/core/archive.hpp>
 
 namespace urge::detail {
@@ -22,9 +22,9 @@ struct Action {
     void (*destroy)(void* state) = nullptr;
     void (*relocate)(void* from, void* to) = nullptr;
     /// Null if the state cannot be saved.
-    void (*save)(Writer& writer, const void* state) = nullptr;
+    void (*save)(Writer& writer, const void* prototype, const void* state) = nullptr;
     /// Creates the state from saved bytes; with `state` null, only tries. False if they do not suit this type.
-    bool (*load)(const void* prototype, std::span<const std::byte> bytes, void* state) = nullptr;
+    bool (*load)(const void* prototype, std::span<const std::byte> bytes, std::uint32_t version, void* state) = nullptr;
     /// Whether two prototypes are known to do the same.
     bool (*alike)(const void* a, const void* b) = nullptr;
     Extras extras[3];
@@ -100,57 +100,15 @@ void add_callback(Action& action) {
     }
 }
 
-/// Converts to any member of an aggregate, or to any but a pointer or a view.
-template <bool pointers>
-struct AnyMember {
-    template <class T>
-        requires(pointers || !(std::is_pointer_v<T> || (!std::is_aggregate_v<T> && requires(T view) { view.data(); })))
-    operator T() const;
-};
-
-/// How many leading members of the aggregate `T` can be given an AnyMember.
-template <class T, bool pointers, class... Given>
-consteval std::size_t member_count() {
-    if constexpr (sizeof...(Given) < 32 && requires { T{std::declval<Given>()..., AnyMember<pointers>{}}; }) {
-        return member_count<T, pointers, Given..., AnyMember<pointers>>();
-    } else {
-        return sizeof...(Given);
-    }
-}
-
-/// Whether the bytes of `T` mean the same in another run of the game, as far as the language lets us see.
-template <class T>
-consteval bool is_plain_state() {
-    if constexpr (!std::is_trivially_copyable_v<T>) {
-        return false;
-    } else if constexpr (std::is_aggregate_v<T>) {
-        // One with a reference cannot be assigned.
-        return (IsQuick<T> || std::is_copy_assignable_v<T>) && member_count<T, true>() == member_count<T, false>();
-    } else {
-        return true;
-    }
-}
-
 template <class T>
 void add_snapshot_calls(Action& action) {
-    if constexpr (HasSnapshotHook<T>) {
-        action.has_hook = true;
-        action.save = [](Writer& writer, const void* state) {
-            object_at<T>(const_cast<void*>(state)).snapshot(writer.archive());
-        };
-        action.load = [](const void* prototype, std::span<const std::byte> bytes, void* state) {
-            T loaded(*static_cast<const T*>(prototype));
-            Reader reader{bytes};
-            loaded.snapshot(reader.archive());
-            if (state != nullptr && reader.finished()) ::new (state) T(std::move(loaded));
-            return reader.finished();
-        };
-    } else if constexpr (is_plain_state<T>()) {
-        action.save = put_object<T>;
-        action.load = [](const void* /*prototype*/, std::span<const std::byte> bytes, void* state) {
-            if (state != nullptr && bytes.size() == sizeof(T)) std::memcpy(state, bytes.data(), sizeof(T));
-            return bytes.size() == sizeof(T);
-        };
+    if constexpr (is_savable<T>()) {
+        using Saved = std::conditional_t<
+            HasSnapshotHook<T>, SavedByHook<T>,
+            std::conditional_t<std::is_aggregate_v<T> && !IsQuick<T>, SavedAsBytes<T>, SavedAsChanges<T>>>;
+        action.save = Saved::save;
+        action.load = Saved::load;
+        action.has_hook = HasSnapshotHook<T>;
     }
 }
 

@@ -49,6 +49,9 @@ struct Track : TrackPlace {
     bool reports = false;
 };
 
+/// What an option's own actions can do.
+enum class OwnActions : std::uint8_t { none, silent, reporting };
+
 struct OptionPlan {
     Vector<Track> tracks;
     /// Most options have just one action. A copy of it here spares each callback two pointers to follow.
@@ -58,6 +61,9 @@ struct OptionPlan {
     bool can_finish = false;
     bool every_frame = false;
     bool has_timers = false;
+    bool uses_bar_table = false; ///< In place of a `blocked_timer`.
+    OwnActions own_actions = OwnActions::none;
+    bool is_shell = false;        ///< It is "until_done", and only an option inside it can finish it.
     Offset timers[timer_count]{}; ///< By Timer.
     /// Changes when a running choice could no longer carry on: with its target set, its seat or its actions' names.
     std::uint64_t shape = 0;
@@ -72,6 +78,8 @@ struct BuildSettings {
     Kernels kernels;
     /// Tools may make any option succeed or fail, so each needs the timers for that.
     bool finishable = false;
+    /// By option, where a tool has taken the actions away: what they could do.
+    Vector<OwnActions> dropped_actions{};
 };
 
 /// A Brain, with its types erased: the program, bound to the game's functions, and the layout of an agent's mind.
@@ -83,8 +91,7 @@ struct CompiledBrain {
     Vector<OptionPlan> options;
     Vector<LevelPlan> levels;
     Offset switches = 0;
-    Offset bars =
-        0; ///< Kept only if a choice with a target can fail. Else each option's `blocked_timer` is its one bar.
+    Offset bars = 0; ///< The BarTable, if some option uses it.
     Offset forced_target = 0;
     std::size_t mind_size = 0;
     /// The scratch memory of a reasoner, and of a crowd's job. They keep no block where the stack will do.

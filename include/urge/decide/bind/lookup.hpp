@@ -116,6 +116,8 @@ private:
             const bool finished_from_inside = look_up(option.options, place, path + '/');
             OptionPlan& plan = plans_[id];
             plan.can_finish = plan.can_finish || finished_from_inside;
+            if (!brain_.settings.dropped_actions.empty()) plan.own_actions = brain_.settings.dropped_actions[id];
+            plan.is_shell = option.until_done && !option.options.empty() && plan.own_actions != OwnActions::reporting;
             if (option.until_done && !plan.can_finish)
                 report_.add(place / "commit",
                             "its commit is \"until_done\", but it could never finish; expected an action that returns "
@@ -144,6 +146,7 @@ private:
                 plan.every_frame = plan.every_frame || step.action.every_frame;
             }
             plan.can_finish = plan.can_finish || track.reports;
+            plan.own_actions = (std::max)(plan.own_actions, track.reports ? OwnActions::reporting : OwnActions::silent);
         }
         return plan;
     }

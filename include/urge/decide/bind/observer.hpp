@@ -24,9 +24,10 @@ struct Event {
 /// A bad value that a tick worked around.
 struct Fault {
     enum class Kind : std::uint8_t {
-        nan_input,  ///< The input `name` was NaN, and read as its default.
-        not_finite, ///< The score or rank of the option `name` overflowed, so it was not eligible.
-        bad_dt,     ///< `dt` was negative or not finite, and counted as 0.
+        nan_input,     ///< The input `name` was NaN, and read as its default.
+        not_finite,    ///< The score or rank of the option `name` overflowed, so it was not eligible.
+        bad_dt,        ///< `dt` was negative or not finite, and counted as 0.
+        too_many_bars, ///< The agent had 65,536 bars, so one of the option `name` was forgotten.
     };
     std::uint64_t agent = 0;
     double time = 0;
@@ -39,6 +40,7 @@ struct Fault {
     case Fault::Kind::nan_input: return "nan_input";
     case Fault::Kind::not_finite: return "not_finite";
     case Fault::Kind::bad_dt: return "bad_dt";
+    case Fault::Kind::too_many_bars: return "too_many_bars";
     }
     return {};
 }

@@ -9,12 +9,12 @@ namespace urge::detail {
 
 /// The version of an agent's stored state, in snapshots of reasoners and crowds and in traces. To store something new,
 /// raise it, and give the new field this as its first version.
-inline constexpr std::uint32_t state_version = 1;
+inline constexpr std::uint32_t state_version = 2;
 
 /// They are stored in this order, so a new one goes last.
 enum Timer : std::uint8_t {
     ended_timer,   ///< When the option last ended.
-    blocked_timer, ///< Until when a failure keeps it from beginning.
+    blocked_timer, ///< Until when a failure keeps it from beginning. Some options have a BarTable instead.
     timer_count
 };
 

@@ -13,8 +13,8 @@ namespace urge::detail {
     const Micros cooldown = mind.brain().program.options[id].cooldown;
     if (cooldown > 0 && (mind.is_running(id) || now < mind.timer(id, ended_timer) + cooldown))
         return Eligibility::cooling_down;
-    if (now < mind.timer(id, blocked_timer))
-        return mind.brain().bars != 0 ? Eligibility::cooling_down : Eligibility::barred;
+    if (mind.is_barred(id, 0, now))
+        return mind.brain().program.options[id].scope != 0 ? Eligibility::cooling_down : Eligibility::barred;
     return Eligibility::eligible;
 }
 
@@ -25,9 +25,24 @@ namespace urge::detail {
     return why == Eligibility::eligible && mind.is_barred(id, targets, now) ? Eligibility::barred : why;
 }
 
+/// The seconds from `then` to `now`. Within rounding of a mark or of a whole millisecond, they are just that.
+[[nodiscard]] inline float seconds_between(Micros then, Micros now, const Vector<float>& marks) {
+    const Micros passed = now - then;
+    const Micros slack = rounding_of(passed + 2);
+    if (now % 1000 != 0 || then % 1000 != 0)
+        for (const float mark : marks)
+            if (const double off = static_cast<double>(mark) * 1e6 - static_cast<double>(passed);
+                (off < 0 ? -off : off) <= static_cast<double>(slack))
+                return mark;
+    const Micros whole = (passed + 500) / 1000 * 1000;
+    return static_cast<float>(to_seconds(passed - whole <= slack && whole - passed <= slack ? whole : passed));
+}
+
 /// The value of `running`, `running_for` or `since` for the option `id`.
 [[nodiscard]] inline float history_rule(const MindView& mind, Op op, Index id, Micros now) {
-    const auto seconds_since = [&](Micros time) { return static_cast<float>(to_seconds(now - time)); };
+    const auto seconds_since = [&](Micros time) {
+        return seconds_between(time, now, mind.brain().program.options[id].time_marks);
+    };
     const bool running = mind.is_running(id);
     if (op == Op::running) return running ? 1.0F : 0.0F;
     if (op == Op::running_for)

@@ -2,6 +2,7 @@
 
 #include "choice_order.hpp"
 #include "plain_choice.hpp"
+#include "waiting_choices.hpp"
 
 namespace urge::detail {
 
@@ -209,6 +210,16 @@ private:
         return choice.seated || thorough_;
     }
 
+    /// Whether the running choice's own commit holds. "until_done" does not hold a shell with nothing to do or wait
+    /// for.
+    [[nodiscard]] bool holds(const Round& round, const GroupOutcome& inner) const {
+        const OptionCode& option = program_.options[round.choice.id];
+        if (!mind_.holds(option.level, tick_context_.now)) return false;
+        return inner.eligible || !mind_.brain().options[round.choice.id].is_shell ||
+               WaitingChoices{reader_, mind_, tick_context_.now}.any_in(
+                   program_.groups[option.inner], round.choice.place.targets, true, round.inner_arena());
+    }
+
     URGE_INLINE void finish_weighing(Round& round, const GroupOutcome& inner) {
         Weighing& choice = round.choice;
         const OptionCode& option = program_.options[choice.id];
@@ -224,7 +235,7 @@ private:
             std::memcpy(pick.handle, place.frame->handles + place.row * size, size);
         }
 
-        const bool committed = choice.may_stay && (inner.committed || mind_.holds(option.level, tick_context_.now));
+        const bool committed = choice.may_stay && (inner.committed || holds(round, inner));
         const bool forced = choice.asked_for && choice.seated && (choice.id == mind_->forced || inner.forced);
         if (committed) {
             round.committed = true;

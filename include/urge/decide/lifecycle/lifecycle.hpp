@@ -5,13 +5,32 @@
 
 namespace urge::detail {
 
-/// Whether this tick decides. Only a decision that was due moves the schedule.
-[[nodiscard]] URGE_INLINE bool take_turn(Mind& mind, Micros now) {
+/// Whether `interval` is several frames of `dt`, which are not whole microseconds, and `late` is less than one.
+[[nodiscard]] URGE_NOINLINE inline bool is_within_steady_frame(Micros late, Micros interval, float dt) {
+    const auto frame = static_cast<double>(dt);
+    if (late > to_micros(frame) || Clock::rest_of(frame, to_micros(frame, longest_tick)) == 0) return false;
+    const Micros frames = to_micros(to_seconds(interval) / frame / 1e6);
+    const Micros off = to_micros(static_cast<double>(frames) * frame) - interval;
+    return frames > 1 && off <= slack_of(interval) && -off <= slack_of(interval);
+}
+
+/// Whether this tick decides. Only a decision that was due moves the schedule. One that is on time, but for rounding,
+/// counts the next from now, so that rounding never adds up to a frame. A crowd's row, whose first decision falls
+/// between two frames, starts on time for the same reason.
+[[nodiscard]] URGE_INLINE bool take_turn(Mind& mind, Micros now, float dt) {
     const bool extra = mind.has(Mind::decide_soon);
     mind.set(Mind::decide_soon, false);
     if (now < mind.next_decision) return extra;
-    const Micros late = mind.has(Mind::started) && mind.interval != 0 ? now - mind.next_decision : 0;
-    mind.next_decision = now + mind.interval - (late == 0 || late < mind.interval ? late : late % mind.interval);
+    if (mind.interval == 0) {
+        mind.next_decision = now;
+    } else {
+        Micros late = mind.has(Mind::started) ? now - mind.next_decision : 0;
+        if (late != 0 && !mind.has(Mind::has_decided) && is_within_steady_frame(late, mind.interval, dt)) [[unlikely]]
+            late = 0;
+        if (late >= mind.interval) late %= mind.interval;
+        const Micros slack = slack_of(mind.interval);
+        mind.next_decision = now + mind.interval - (late <= 2 * slack ? slack : late);
+    }
     mind.set(Mind::started);
     return true;
 }
@@ -30,7 +49,7 @@ public:
         guarded([&] {
             if ((mind_->attention & (Mind::stopping | Mind::seated)) != 0) [[unlikely]]
                 Lifecycle{*this}.catch_up();
-            const bool deciding = may_decide && !mind_->has(Mind::stopping) && take_turn(*mind_, tick_context_.now);
+            const bool deciding = may_decide && !mind_->has(Mind::stopping) && take_turn(*mind_, tick_context_.now, dt);
             if (deciding) {
                 Decision decision;
                 decide(decision);
@@ -163,9 +182,7 @@ private:
         mind_->set(Mind::decide_soon);
         do {
             const Index id = mind_.level(level).option;
-            if (outcome == ActionStatus::failed)
-                mind_.bar({tick_context_.now + brain_.program.options[id].retry_after, mind_.key_at(level), id},
-                          tick_context_.now);
+            if (outcome == ActionStatus::failed) bar(level);
             if (outcome == ActionStatus::succeeded && mind_->member != no_index)
                 Claims{tick_context_, mind_}.note_success(level);
             draw_afresh(level);
@@ -173,6 +190,14 @@ private:
             end_from(level, outcome == ActionStatus::failed ? Ended::failed : Ended::succeeded);
             if (!brain_.program.options[id].final) break;
         } while (level-- != 0 && !mind_->has(Mind::stopping));
+    }
+
+    void bar(Index level) {
+        const Index id = mind_.level(level).option;
+        const Index forgotten = mind_.bar(
+            {tick_context_.now + brain_.program.options[id].retry_after, mind_.key_at(level), id}, tick_context_.now);
+        if (forgotten != no_index)
+            tick_context_.fault(*mind_, Fault::Kind::too_many_bars, brain_.program.options[forgotten].path);
     }
 
     /// False if it finished at once, so that nothing inside it need begin.

@@ -12,10 +12,10 @@ namespace urge::detail {
 class MindReader {
 public:
     MindReader(const Unsealed& saved, const MindView* mind, std::optional<Micros> clock, const DropList& drops = {})
-        : reader_(saved.content), now_(read_clock(clock)), codec_(reader_, saved.version, now_), mind_(mind),
-          drops_(drops) {}
+        : reader_(saved.content), saved_clock_(read_clock(reader_, saved.version)),
+          now_(clock.value_or(saved_clock_.now)), codec_(reader_, saved.version, now_), mind_(mind), drops_(drops) {}
 
-    [[nodiscard]] Micros now() const { return now_; }
+    [[nodiscard]] Clock clock() const { return {now_, saved_clock_.fraction}; }
 
     /// Calls `take(const Ticket&)` for each ticket.
     template <class Take>
@@ -48,11 +48,6 @@ public:
     }
 
 private:
-    [[nodiscard]] Micros read_clock(std::optional<Micros> clock) {
-        const auto saved = reader_.get<Micros>();
-        return clock.value_or(reader_.require(saved >= 0 && saved <= latest_time) ? saved : 0);
-    }
-
     /// no_index for an option that is gone.
     [[nodiscard]] Index find(std::string_view path) const {
         return mind_ == nullptr ? no_index : mind_->brain().find(path);
@@ -61,6 +56,7 @@ private:
     template <class List>
     void read_list() {
         reader_.get_list([&](Index position) {
+            reader_.require(position < most_bars + most_options);
             const Index place = List::by_option ? find(reader_.get_text()) : position;
             typename List::Record record;
             record.visit_fields(codec_);
@@ -114,8 +110,8 @@ private:
             const Track& track = plan->tracks[i];
             const Action& action = track.steps[saved.step].action;
             if (saved.progress != Progress::idle && action.size != 0)
-                suit = action.load != nullptr &&
-                       action.load(action.prototype.get(), state, creating ? mind_->bytes() + track.state : nullptr);
+                suit = action.load != nullptr && action.load(action.prototype.get(), state, codec_.version(),
+                                                             creating ? mind_->bytes() + track.state : nullptr);
             if (!suit) saved.progress = Progress::idle;
             if (creating) put_track(*mind_, track, saved);
         });
@@ -123,6 +119,7 @@ private:
     }
 
     Reader reader_;
+    Clock saved_clock_;
     Micros now_;
     SnapshotReader codec_;
     const MindView* mind_;
@@ -135,11 +132,11 @@ URGE_FUNC bool can_read_mind(const Unsealed& saved, std::optional<Micros> clock)
     return MindReader{saved, nullptr, clock}.read([](const Ticket& /*ticket*/) {});
 }
 
-URGE_FUNC Micros stage_mind(const Unsealed& saved, MindRef staged, std::optional<Micros> clock, const DropList& drops) {
+URGE_FUNC Clock stage_mind(const Unsealed& saved, MindRef staged, std::optional<Micros> clock, const DropList& drops) {
     const MindView view = staged;
     MindReader reader{saved, &view, clock, drops};
     reader.read_mind();
-    return reader.now();
+    return reader.clock();
 }
 
 inline void restore_tickets(const Unsealed& saved, MindRef mind, SeatTable& seats) {
@@ -162,18 +159,18 @@ URGE_FUNC void commit_mind(const Unsealed& saved, MindRef staged, MindRef mind, 
     relocate_mind(staged, mind);
 }
 
-URGE_FUNC Result<Micros> restore_mind(MindRef mind, std::optional<Micros> clock, SeatTable* seats,
-                                      std::span<const std::byte> bytes, const DropList& drops) {
+URGE_FUNC Result<Clock> restore_mind(MindRef mind, std::optional<Micros> clock, SeatTable* seats,
+                                     std::span<const std::byte> bytes, const DropList& drops) {
     const Result<Unsealed> saved = unseal(mind_snapshot, bytes);
     if (!saved) return saved.error();
     if (!can_read_mind(*saved, clock)) return malformed(mind_snapshot);
-    Micros now = 0;
+    Clock restored;
     with_scratch(mind.brain->scratch, [&](void* scratch) {
         const MindRef staged{mind.brain, Arena{scratch}.take<std::byte>(0)};
-        now = stage_mind(*saved, staged, clock, drops);
+        restored = stage_mind(*saved, staged, clock, drops);
         commit_mind(*saved, staged, mind, seats);
     });
-    return now;
+    return restored;
 }
 
 } // namespace urge::detail

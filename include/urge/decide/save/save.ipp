@@ -12,7 +12,7 @@ public:
         : writer_(writer), codec_(writer, now), mind_(mind), now_(now), seats_(seats) {}
 
     void write() {
-        writer_.put(now_);
+
         head_of(mind_).visit_fields(codec_);
         for_each_list([&]<class List>(List /*list*/) { write_list<List>(); });
         writer_.put(Index{mind_->depth});
@@ -46,7 +46,9 @@ private:
         for (const Track& track : mind_.plan_at(depth).tracks) {
             state_of(mind_, track, now_).visit_fields(codec_);
             writer_.put_block([&] {
-                if (mind_.has_state(track)) mind_.step(track).action.save(writer_, mind_.bytes() + track.state);
+                if (!mind_.has_state(track)) return;
+                const Action& action = mind_.step(track).action;
+                action.save(writer_, action.prototype.get(), mind_.bytes() + track.state);
             });
         }
     }
@@ -85,13 +87,14 @@ URGE_FUNC Result<> find_unsavable(MindRef mind) {
     return {};
 }
 
-URGE_FUNC void write_mind(Writer& writer, MindRef mind, Micros now, const SeatTable* seats) {
-    MindWriter{writer, mind, now, seats}.write();
+URGE_FUNC void write_mind(Writer& writer, MindRef mind, Clock clock, const SeatTable* seats) {
+    write_clock(writer, clock);
+    MindWriter{writer, mind, clock.now, seats}.write();
 }
 
-URGE_FUNC Result<std::size_t> save_mind(MindRef mind, Micros now, const SeatTable* seats, std::span<std::byte> bytes) {
+URGE_FUNC Result<std::size_t> save_mind(MindRef mind, Clock clock, const SeatTable* seats, std::span<std::byte> bytes) {
     if (const Result<> savable = find_unsavable(mind); !savable) return savable.error();
-    return seal(mind_snapshot, bytes, [&](Writer& writer) { write_mind(writer, mind, now, seats); });
+    return seal(mind_snapshot, bytes, [&](Writer& writer) { write_mind(writer, mind, clock, seats); });
 }
 
 } // namespace urge::detail

@@ -12,14 +12,21 @@ class SeatTable;
 
 inline constexpr StoredKind mind_snapshot{"urgemind", "reasoner snapshot", state_version};
 
+inline void write_clock(Writer& writer, const Clock& clock) { writer.put(clock.now, clock.fraction); }
+
+[[nodiscard]] inline Clock read_clock(Reader& reader, std::uint32_t version) {
+    const Clock clock{reader.get<Micros>(), version >= 2 ? reader.get<std::int32_t>() : 0};
+    return reader.require(clock.now >= 0 && clock.now <= latest_time) ? clock : Clock{};
+}
+
 /// Names the first running action whose state cannot be saved.
 Result<> find_unsavable(MindRef mind);
 
 /// Writes the content of a snapshot, for a mind that can be saved.
-void write_mind(Writer& writer, MindRef mind, Micros now, const SeatTable* seats);
+void write_mind(Writer& writer, MindRef mind, Clock clock, const SeatTable* seats);
 
 /// Returns the size that the snapshot needs; `bytes` holds it only if it is that large.
-Result<std::size_t> save_mind(MindRef mind, Micros now, const SeatTable* seats, std::span<std::byte> bytes);
+Result<std::size_t> save_mind(MindRef mind, Clock clock, const SeatTable* seats, std::span<std::byte> bytes);
 
 /// Whether what `write_mind` wrote can be read. `clock` is the time to restore it at; without one, it is that of the
 /// snapshot.
@@ -33,13 +40,13 @@ struct DropList {
 
 /// Builds what `can_read_mind` has accepted in dead bytes, and returns the time that it is restored at. This is where
 /// hooks run; if one throws, the bytes are dead again.
-Micros stage_mind(const Unsealed& saved, MindRef staged, std::optional<Micros> clock, const DropList& drops);
+Clock stage_mind(const Unsealed& saved, MindRef staged, std::optional<Micros> clock, const DropList& drops);
 
 /// Puts a staged mind in place of a live one, and gives it its saved tickets.
 void commit_mind(const Unsealed& saved, MindRef staged, MindRef mind, SeatTable* seats);
 
 /// All three, for a whole snapshot. After an error or a throw, nothing has changed.
-Result<Micros> restore_mind(MindRef mind, std::optional<Micros> clock, SeatTable* seats,
-                            std::span<const std::byte> bytes, const DropList& drops);
+Result<Clock> restore_mind(MindRef mind, std::optional<Micros> clock, SeatTable* seats,
+                           std::span<const std::byte> bytes, const DropList& drops);
 
 } // namespace urge::detail

@@ -13,7 +13,7 @@ URGE_FUNC Index option_or_misuse(const CompiledBrain& brain, std::string_view pa
 }
 
 URGE_FUNC Micros micros_or_misuse(Seconds duration, std::string_view what) {
-    if (is_duration(duration.count())) return to_micros(duration.count());
+    if (is_duration(duration.count())) return micros_meant(duration.count());
     misuse(join(what, " must be 0 or more seconds, not ", duration.count()).c_str());
     return 0;
 }

@@ -18,10 +18,16 @@ public:
         for (std::size_t level = 0; level < by_level.size(); ++level)
             lay_out_level(brain_.levels[level], by_level[level]);
         brain_.switches = place(round_up(program_.options.size(), 4) / 4, 1);
+        if (std::any_of(brain_.options.begin(), brain_.options.end(),
+                        [](const OptionPlan& plan) { return plan.uses_bar_table; }))
+            brain_.bars = place(sizeof(BarTable) + brain_.graph.memory * sizeof(Bar), 8);
         brain_.mind_size = round_up(size_, Storage::alignment);
     }
 
 private:
+    /// An option without targets has one bar at most, which is quickest in a timer. In a large brain those add up.
+    static constexpr Index most_own_bars = 128;
+
     Offset place(std::size_t size, std::size_t alignment) {
         const std::size_t at = round_up(size_, alignment);
         size_ = at + size;
@@ -34,16 +40,20 @@ private:
     }
 
     void lay_out_history() {
+        Index own_bars = 0;
         Vector<Index> claims; // By option, with those around it.
         for (Index id = 0; id < program_.options.size(); ++id) {
             const OptionCode& option = program_.options[id];
             OptionPlan& plan = brain_.options[id];
             for (std::size_t i = 0; i < timer_count; ++i) {
                 if (!timer_infos[i].is_kept({*option.source, plan.can_finish, option.has_since})) continue;
-                plan.timers[i] = place<Micros>();
                 plan.has_timers = true;
+                if (i == blocked_timer && (option.scope != 0 || ++own_bars > most_own_bars)) {
+                    plan.uses_bar_table = true;
+                } else {
+                    plan.timers[i] = place<Micros>();
+                }
             }
-            if (plan.timers[blocked_timer] != 0 && option.scope != 0 && brain_.bars == 0) brain_.bars = place<Bars>();
             if (option.has_targets && brain_.forced_target == 0) brain_.forced_target = place<std::uint64_t>();
             brain_.has_claims = brain_.has_claims || option.claim;
             claims.push_back((option.claim ? 1 : 0) + (option.parent == no_index ? 0 : claims[option.parent]));

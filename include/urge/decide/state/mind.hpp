@@ -63,7 +63,7 @@ struct MindRef {
 
 /// Changes the interval, counting from the last decision that was due.
 inline void retime(Mind& mind, Micros interval) {
-    if (mind.has(Mind::started)) mind.next_decision += interval - mind.interval;
+    if (mind.has(Mind::started)) mind.next_decision += less_slack(interval) - less_slack(mind.interval);
     mind.interval = interval;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bar_table.hpp"
 #include "fields.hpp"
 #include <urge/decide/bind/compiled_brain.hpp>
 
@@ -19,18 +20,6 @@ struct Cursor {
     std::uint64_t step = 0;
 };
 
-struct Bar {
-    Micros until = long_ago;
-    std::uint64_t targets = 0;
-    std::uint64_t option = no_option;
-};
-
-/// Oldest first.
-struct Bars {
-    static constexpr std::size_t most = 8;
-    Bar bars[most];
-};
-
 /// Identifies a chain of targets, given the key of the enclosing ones, which is 0 for none.
 [[nodiscard]] constexpr std::uint64_t key_with(std::uint64_t enclosing, std::uint64_t id) { return mix(enclosing, id); }
 
@@ -45,7 +34,7 @@ public:
     void create(const Mind& head) const {
         std::memset(bytes_, 0, brain_->mind_size);
         ::new (bytes_) Mind(head);
-        if (brain_->bars != 0) ::new (bytes_ + brain_->bars) Bars;
+        if (brain_->bars != 0) ::new (bytes_ + brain_->bars) BarTable{brain_->graph.memory};
         for (const OptionPlan& option : brain_->options)
             for (const Offset timer : option.timers)
                 if (timer != 0) at<Micros>(timer) = long_ago;
@@ -124,29 +113,40 @@ public:
         if (const Offset offset = brain_->options[option].timers[which]; offset != 0) at<Micros>(offset) = time;
     }
 
-    [[nodiscard]] bool is_barred(Index option, std::uint64_t targets, Micros now) const {
-        if (brain_->options[option].timers[blocked_timer] == 0) return false;
-        if (brain_->bars == 0) return now < timer(option, blocked_timer);
-        const auto& bars = at<Bars>(brain_->bars).bars;
-        return std::any_of(std::begin(bars), std::end(bars), [&](const Bar& bar) {
-            return now < bar.until && bar.option == option && bar.targets == targets;
-        });
+    /// Only for a brain that has one.
+    [[nodiscard]] BarTable& bars() const { return at<BarTable>(brain_->bars); }
+
+    /// A moment that has passed, if the choice is not barred.
+    [[nodiscard]] Micros barred_until(Index option, std::uint64_t targets, Micros now) const {
+        return brain_->options[option].uses_bar_table ? bars().until(option, targets, now)
+                                                      : timer(option, blocked_timer);
     }
 
-    /// Keeps a choice that failed from beginning. To make room, the oldest live bar becomes a cooldown.
-    void bar(const Bar& added, Micros now) const {
-        if (added.until <= now || brain_->options[static_cast<Index>(added.option)].timers[blocked_timer] == 0) return;
-        if (brain_->bars == 0) return block(added);
-        auto& bars = at<Bars>(brain_->bars).bars;
-        Bar* end = std::remove_if(std::begin(bars), std::end(bars), [&](const Bar& old) {
-            return old.until <= now || (old.option == added.option && old.targets == added.targets);
-        });
-        if (end == std::end(bars)) {
-            block(bars[0]);
-            end = std::copy(bars + 1, end, bars);
-        }
-        *end = added;
-        std::fill(end + 1, std::end(bars), Bar{});
+    [[nodiscard]] bool is_barred(Index option, std::uint64_t targets, Micros now) const {
+        return now < barred_until(option, targets, now);
+    }
+
+    /// Keeps a choice that failed from beginning. Returns the option of a bar that had to be forgotten, or no_index.
+    Index bar(const Bar& added, Micros now) const {
+        const auto id = static_cast<Index>(added.option);
+        if (added.until <= now || (added.targets != 0 && brain_->program.options[id].scope == 0)) return no_index;
+        if (brain_->options[id].uses_bar_table) return bars().add(added, now);
+        set_timer(id, blocked_timer, (std::max)(timer(id, blocked_timer), added.until));
+        return no_index;
+    }
+
+    [[nodiscard]] std::size_t copy_size() const {
+        return brain_->bars == 0 ? brain_->mind_size : brain_->bars + sizeof(BarTable) + bars().all().size_bytes();
+    }
+
+    /// Calls `put(data, size)` with the bytes of a copy that stands alone. It is only for reading history from.
+    template <class Put>
+    void copy(const Put& put) const {
+        if (brain_->bars == 0) return put(bytes_, brain_->mind_size);
+        const BarTable head = bars().as_copy();
+        put(bytes_, brain_->bars);
+        put(&head, sizeof head);
+        put(bars().all().data(), bars().all().size_bytes());
     }
 
     [[nodiscard]] Progress& progress(const TrackPlace& track) const { return at<Progress>(track.progress); }
@@ -167,18 +167,14 @@ public:
                 if (has_state(track)) visit(track, step(track).action);
     }
 
-    /// Drops what is running, and calls no callback.
+    /// Drops what is running and frees its bars, and calls no callback.
     void abandon() const {
         for_each_state([&](const Track& track, const Action& action) { action.destroy(bytes_ + track.state); });
         (*this)->depth = 0;
+        if (brain_->bars != 0) bars().clear();
     }
 
 private:
-    void block(const Bar& bar) const {
-        auto& until = at<Micros>(brain_->options[static_cast<Index>(bar.option)].timers[blocked_timer]);
-        until = (std::max)(until, bar.until);
-    }
-
     const CompiledBrain* brain_;
     std::byte* bytes_;
 };

@@ -49,13 +49,14 @@ struct OptionList {
         }
     }
 
-    static void put(const MindView& mind, Micros /*now*/, Index id, const OptionState& state) {
+    static void put(const MindView& mind, Micros now, Index id, const OptionState& state) {
         mind.set_switch(id, state.switched);
-        for (std::size_t i = 0; i < timer_count; ++i) mind.set_timer(id, static_cast<Timer>(i), state.timers[i]);
+        for (std::size_t i = 0; i < timer_count; ++i)
+            if (i != blocked_timer) mind.set_timer(id, static_cast<Timer>(i), state.timers[i]);
+        mind.bar({state.timers[blocked_timer], 0, id}, now);
     }
 };
 
-/// Oldest first.
 struct BarList {
     using Record = BarState;
     static constexpr bool by_option = true;
@@ -64,8 +65,7 @@ struct BarList {
     template <class Take>
     static void take_all(const MindView& mind, Micros /*now*/, const Take& take) {
         if (mind.brain().bars == 0) return;
-        for (const Bar& bar : mind.at<Bars>(mind.brain().bars).bars)
-            if (bar.option != no_option) take(static_cast<Index>(bar.option), BarState{bar.targets, bar.until});
+        for (const Bar& bar : mind.bars().all()) take(static_cast<Index>(bar.option), BarState{bar.targets, bar.until});
     }
 
     static void put(const MindView& mind, Micros now, Index id, const BarState& bar) {
@@ -151,6 +151,7 @@ private:
 /// dropped, and the rest are stopped in the next tick.
 inline void relocate_mind(const MindView& from, const MindView& to) {
     std::memcpy(to.bytes(), from.bytes(), from.brain().mind_size);
+    if (from.brain().bars != 0) from.bars().disown();
     const Finally rest{[&] {
         from.for_each_state([&](const Track& track, const Action& /*action*/) {
             to.progress(track) = Progress::idle;

@@ -22,7 +22,8 @@ public:
                 .inputs = graph_.inputs,
                 .select = graph_.select,
                 .note = graph_.note,
-                .schema = graph_.schema};
+                .schema = graph_.schema,
+                .memory = graph_.memory};
         read_editor();
         // Options come first, because they are the sheets, and considerations before anything that they feed.
         Vector<Pending> options;

@@ -131,6 +131,10 @@ inline void ask_brain(FieldVisitor& form, Graph& graph) {
     form.text("name", graph.name, "none", "What files and tools call this brain.");
     form.number("interval", graph.interval, Graph{}.interval, "Seconds between decisions; 0 for every tick.").lowest =
         0;
+    Field& memory = form.number("memory", graph.memory, Graph{}.memory,
+                                "How many failures an agent can remember without allocating.");
+    memory.lowest = 0;
+    memory.highest = most_bars;
     ask_select(form, graph.select);
     ask_note(form, graph.note);
 }

@@ -6,6 +6,8 @@ namespace urge {
 
 URGE_FUNC String detail::fault_text(Fault::Kind kind, std::string_view name) {
     if (kind == Fault::Kind::bad_dt) return "a dt was negative or not finite, and counted as 0";
+    if (kind == Fault::Kind::too_many_bars)
+        return join("an agent had 65,536 bars, and forgot one of ", in_quotes(name));
     if (kind == Fault::Kind::nan_input) return join("the input ", in_quotes(name), " was NaN, and read as its default");
     return join("the score or rank of ", in_quotes(name), " was not finite");
 }
@@ -32,7 +34,8 @@ URGE_FUNC void Explainer::on_score(const Scored& choice) {
 }
 
 URGE_FUNC void Explainer::on_fault(const Fault& fault) {
-    if (fault.kind != Fault::Kind::bad_dt) next_.notes.push_back(detail::fault_text(fault.kind, fault.name));
+    if (fault.kind == Fault::Kind::nan_input || fault.kind == Fault::Kind::not_finite)
+        next_.notes.push_back(detail::fault_text(fault.kind, fault.name));
 }
 
 URGE_FUNC void Explainer::on_moment(const detail::Moment& moment) {
@@ -41,8 +44,11 @@ URGE_FUNC void Explainer::on_moment(const detail::Moment& moment) {
     for (const detail::Pick* pick = moment.chain; pick->option != detail::no_index; ++pick)
         seen.chain.push_back({pick->option, compiled_->program.options[pick->option].has_targets ? pick->target : 0});
     seen.chain.push_back({detail::no_index, 0});
-    seen.mind = detail::Storage{compiled_->mind_size};
-    std::memcpy(seen.mind.data(), moment.mind.bytes(), compiled_->mind_size);
+    seen.mind = detail::Storage{moment.mind.copy_size()};
+    std::byte* next = seen.mind.data();
+    moment.mind.copy([&](const void* data, std::size_t size) {
+        next = std::copy_n(static_cast<const std::byte*>(data), size, next);
+    });
     seen.now = moment.tick_context.now;
     last_ = std::move(seen);
 }

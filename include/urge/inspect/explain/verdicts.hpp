@@ -73,8 +73,9 @@ public:
 private:
     [[nodiscard]] Index id_of(const Weighed& choice) const { return mind_.brain().find(choice.option); }
     [[nodiscard]] const OptionCode& code(const Weighed& choice) const { return program_.options[id_of(choice)]; }
+    /// Rounding up to a millisecond gives a timer its slack back.
     [[nodiscard]] URGE_COLD String left_until(Micros time) const {
-        return join("another ", rounded(to_seconds(time - now_)), " s");
+        return join("another ", rounded(to_seconds((time - now_ + 999) / 1000 * 1000)), " s");
     }
 
     static void set(Weighed& choice, Verdict verdict, String reason) {
@@ -139,14 +140,9 @@ private:
     }
 
     [[nodiscard]] Micros barred_until(const Weighed& choice) const {
-        const Index id = id_of(choice);
-        if (mind_.brain().bars == 0) return mind_.timer(id, blocked_timer);
         std::uint64_t key = 0;
         for (const std::uint64_t target : choice.targets) key = key_with(key, target);
-        Micros until = now_;
-        for (const Bar& bar : mind_.at<Bars>(mind_.brain().bars).bars)
-            if (bar.option == id && bar.targets == key) until = (std::max)(until, bar.until);
-        return until;
+        return mind_.barred_until(id_of(choice), key, now_);
     }
 
     [[nodiscard]] URGE_COLD String obstacle(const Weighed& choice, Eligibility why, const String& cause) const {
@@ -158,7 +154,7 @@ private:
         case Eligibility::cooling_down:
             if (option.cooldown > 0 && mind_.is_running(id)) return "cooling down while it runs with another target";
             return "cooling down for " + left_until((std::max)(mind_.timer(id, ended_timer) + option.cooldown,
-                                                               mind_.timer(id, blocked_timer)));
+                                                               mind_.barred_until(id, 0, now_)));
         case Eligibility::barred: return "failed, and is barred for " + left_until(barred_until(choice));
         case Eligibility::no_targets: return join("the set ", in_quotes(option.source->for_each), " is empty");
         case Eligibility::not_finite: return "its score or rank is not finite";

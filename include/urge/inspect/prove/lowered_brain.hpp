@@ -2,6 +2,7 @@
 
 #include "restate.hpp"
 #include <urge/core/time.hpp>
+#include <urge/decide/bind/compiled_brain.hpp>
 #include <urge/program/lower.hpp>
 
 namespace urge::detail::proving::inline URGE_MATHS {
@@ -51,6 +52,7 @@ public:
         Index rank = no_index;
         bool enabled = true; ///< So are those around it.
         Vector<Index> inner{};
+        bool is_shell = false; ///< See OptionPlan.
     };
 
     /// A curve of the brain, the node that it is applied to, and what it stands in.
@@ -61,10 +63,11 @@ public:
         Index owner;
     };
 
-    /// Both must outlive it.
-    LoweredBrain(const Graph& brain, const Names& its_names) : graph(brain), names(its_names) {
+    /// The brain must outlive it.
+    explicit LoweredBrain(const CompiledBrain& brain) : graph(brain.graph), names(brain.names) {
         Lowering lowering{graph, names, circuit};
         outermost = add(lowering, graph.options, no_index);
+        for (std::size_t id = 0; id < options.size(); ++id) options[id].is_shell = brain.options[id].is_shell;
         for (Index i = 0; i < graph.considerations.size(); ++i)
             static_cast<void>(lower(lowering, graph.considerations[i].value, false, i));
         for (const Graph::Expectation& expectation : graph.expect) whens.push_back(lowering.lower(expectation.when, 0));

@@ -42,7 +42,7 @@ namespace urge::detail::proving::inline URGE_MATHS {
 class ProofContext {
 public:
     explicit ProofContext(const Brain<Situation>& stand_in)
-        : brain(stand_in), lowered(brain.graph(), Access::compiled(brain)->names), fresh(lowered, no_index) {}
+        : brain(stand_in), lowered(*Access::compiled(brain)), fresh(lowered, no_index) {}
 
     /// A formula that should be true, and values for its variables.
     struct Goal {

@@ -203,27 +203,31 @@ private:
         return formula.all(all, less(ahead, formula.constant(static_cast<float>(top))));
     }
 
-    /// The running option inside `parent`, if it is committed.
-    [[nodiscard]] Index committed_inside(Index parent) const {
-        bool committed = false;
+    /// The running option inside `parent`, or no_index; and whether it is committed.
+    [[nodiscard]] std::pair<Index, Index> running_inside(Index parent) {
+        Index committed = Formula::no;
         for (Index id = running_; id != no_index; id = parent_of(id)) {
             const Graph::Option& source = source_of(id);
-            committed = source.enabled && (committed || source.until_done || to_micros(source.commit) > 0);
-            if (parent_of(id) == parent) return committed ? id : no_index;
+            if (source.until_done || to_micros(source.commit) > 0)
+                committed = lowered_->options[id].is_shell ? formula.any(committed, any_eligible(id)) : Formula::yes;
+            if (!source.enabled) committed = Formula::no;
+            if (parent_of(id) == parent) return {id, committed};
         }
-        return no_index;
+        return {no_index, Formula::no};
     }
 
     /// Whether `option` is the choice among its siblings, given whether it is `picked` when nothing is committed.
     [[nodiscard]] Index unless_committed(Index option, Index picked) {
-        const Index held = committed_inside(parent_of(option));
-        if (held == no_index) return picked;
+        const auto [held, committed] = running_inside(parent_of(option));
+        if (committed == Formula::no) return picked;
         const Index rank =
             formula.make(Kind::choose, formula.finite(entries_[held].rank), entries_[held].rank, Formula::no);
         Index ousted = Formula::no;
         for (const Index rival : lowered_->inside(parent_of(option)))
             ousted = formula.any(ousted, formula.all(entries_[rival].eligible, less(rank, entries_[rival].rank)));
-        return held == option ? formula.negate(ousted) : formula.all(ousted, picked);
+        const Index stays = formula.all(committed, formula.negate(ousted));
+        if (held != option) return formula.all(formula.negate(stays), picked);
+        return committed == Formula::yes ? stays : formula.any(stays, picked);
     }
 
     const LoweredBrain* lowered_;

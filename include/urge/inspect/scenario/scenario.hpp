@@ -125,24 +125,30 @@ private:
     Scenario(const Brain<Agent, World...>& brain, Agent* agent, void* world, const ScenarioSettings& settings)
         : explainer_(brain), observers_{&explainer_, &timeline_, settings.observer},
           reasoner_(brain, {.seed = settings.seed, .coordinator = settings.coordinator, .observer = &observers_}),
-          agent_(agent), world_(world), dt_(detail::micros_or_misuse(settings.dt, "a scenario's dt")) {
-        if (dt_ == 0) detail::fatal_misuse("a scenario's dt must be at least a microsecond");
+          agent_(agent), world_(world), dt_(settings.dt.count()) {
+        if (detail::micros_or_misuse(settings.dt, "a scenario's dt") == 0)
+            detail::fatal_misuse("a scenario's dt must be at least a microsecond");
     }
 
-    void play(detail::Micros dt) {
-        if (step_) call_step_(step_.get(), static_cast<float>(detail::to_seconds(dt)));
+    void play(double dt) {
+        if (step_) call_step_(step_.get(), static_cast<float>(dt));
         auto& core = detail::Access::core(reasoner_);
         if (core.brain() != detail::Access::compiled(explainer_)) explainer_ = Explainer{reasoner_.brain()};
-        core.tick(agent_, world_, detail::to_seconds(dt));
+        core.tick(agent_, world_, dt);
     }
 
     template <class Condition>
     [[nodiscard]] bool play_until(Seconds seconds, const Condition& condition) {
-        for (detail::Micros left = detail::micros_or_misuse(seconds, "a scenario's duration");; left -= dt_) {
-            if (condition()) return true;
-            if (left <= 0) return false;
-            play((std::min)(left, dt_));
+        const detail::Micros whole = detail::micros_or_misuse(seconds, "a scenario's duration");
+        const detail::Micros slack = detail::slack_of(whole);
+        for (detail::Clock played; !condition();) {
+            const detail::Micros left = whole - played.now;
+            if (left <= slack) return false;
+            const double dt = left + slack >= detail::to_micros(dt_) ? dt_ : detail::to_seconds(left);
+            played.advance(dt);
+            play(dt);
         }
+        return true;
     }
 
     Assertion await(Seconds seconds, const Happening& pattern, bool wanted) {
@@ -186,7 +192,7 @@ private:
     Situation situation_;
     Agent* agent_;
     void* world_;
-    detail::Micros dt_;
+    double dt_;
     detail::Shared<void> step_;
     void (*call_step_)(void* step, float dt) = nullptr;
     String problem_;

@@ -90,33 +90,33 @@ template <class Enclosing>
     return {share<String>(set), list, identify, save, type_id<Situation>, {}, type_id<TargetPlace>, true};
 }
 
-inline void drop_actions(Vector<Graph::Option>& options) {
+/// Lists what the actions of each option could do, as far as a Graph says: any of them might report.
+inline void drop_actions(Vector<Graph::Option>& options, Vector<OwnActions>& dropped) {
     for (Graph::Option& option : options) {
-        option.actions.clear();
-        drop_actions(option.options);
+        dropped.push_back(std::exchange(option.actions, {}).empty() ? OwnActions::none : OwnActions::reporting);
+        drop_actions(option.options, dropped);
     }
+}
+
+/// The settings for a tool's brain without the actions of `graph`. `original` knows them better, if it is not null.
+[[nodiscard]] inline BuildSettings drop_actions(Graph& graph, const CompiledBrain* original, const Kernels& kernels) {
+    BuildSettings settings{kernels, true};
+    drop_actions(graph.options, settings.dropped_actions);
+    for (std::size_t id = 0; original != nullptr && id < original->options.size(); ++id)
+        settings.dropped_actions[id] = original->options[id].own_actions;
+    return settings;
 }
 
 URGE_FUNC SharedBrain finishable(const SharedBrain& brain, bool keep_actions) {
     if (brain->settings.finishable && keep_actions) return brain;
     Graph graph = brain->graph;
-    if (!keep_actions) drop_actions(graph.options);
-    return *build(std::move(graph), brain->vocabulary, {brain->settings.kernels, true});
+    const Kernels& kernels = brain->settings.kernels;
+    const BuildSettings settings =
+        keep_actions ? BuildSettings{kernels, true} : drop_actions(graph, brain.get(), kernels);
+    return *build(std::move(graph), brain->vocabulary, settings);
 }
 
-URGE_FUNC Brain<Situation> stand_in_for(const CompiledBrain& brain) { return *stand_in(brain.graph); }
-
-URGE_FUNC void finish(MindRef mind, ActionStatus outcome) {
-    if (!mind.brain->settings.finishable)
-        return misuse("finish needs a brain from urge::stand_in or urge::without_actions, or a Scenario");
-    mind->finish = outcome;
-    mind->set(Mind::finishing, outcome != ActionStatus::running);
-}
-
-} // namespace detail
-
-URGE_FUNC Result<Brain<Situation>> stand_in(Graph graph) {
-    using namespace detail;
+inline Result<Brain<Situation>> stand_in_of(Graph graph, const CompiledBrain* original) {
     Report report;
     const std::optional<Names> names = detail::validate(graph, report);
     if (!names || !report.empty()) return report.error();
@@ -127,9 +127,22 @@ URGE_FUNC Result<Brain<Situation>> stand_in(Graph graph) {
         vocabulary.sources.emplace(input.name, without_parameters(stand_in_source(input)));
     }
     for (const String& set : names->set_names) vocabulary.sets.emplace(set, without_parameters(stand_in_set(set)));
-    drop_actions(graph.options);
-    return typed<Situation>(build(std::move(graph), std::move(vocabulary), {best_kernels(), true}));
+    const BuildSettings settings = drop_actions(graph, original, best_kernels());
+    return typed<Situation>(build(std::move(graph), std::move(vocabulary), settings));
 }
+
+URGE_FUNC Brain<Situation> stand_in_for(const CompiledBrain& brain) { return *stand_in_of(brain.graph, &brain); }
+
+URGE_FUNC void finish(MindRef mind, ActionStatus outcome) {
+    if (!mind.brain->settings.finishable)
+        return misuse("finish needs a brain from urge::stand_in or urge::without_actions, or a Scenario");
+    mind->finish = outcome;
+    mind->set(Mind::finishing, outcome != ActionStatus::running);
+}
+
+} // namespace detail
+
+URGE_FUNC Result<Brain<Situation>> stand_in(Graph graph) { return detail::stand_in_of(std::move(graph), nullptr); }
 
 URGE_FUNC Result<> validate(const Brain<Situation>& brain, const Situation& situation) {
     const detail::CompiledBrain& compiled = *detail::Access::compiled(brain);

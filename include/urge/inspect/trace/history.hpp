@@ -32,9 +32,9 @@ struct History {
     Micros now = 0;
     HeadState<String> head{};
     Vector<Running> running{};
-    Map<String, OptionState> options{}; ///< A `blocked_timer` is of a bar that had to make room.
-    Vector<Failure> failures{};         ///< Oldest first.
-    Vector<Draw> draws{};               ///< By level.
+    Map<String, OptionState> options{}; ///< Only version 1 has a `blocked_timer` here.
+    Vector<Failure> failures{};
+    Vector<Draw> draws{}; ///< By level.
     Vector<Rivals> rivals{};
 };
 

@@ -32,7 +32,10 @@ URGE_FUNC void Recorder::on_moment(const detail::Moment& moment) {
     if (moment.tick_context.brain != brain_) [[unlikely]]
         turn_to(*moment.tick_context.brain);
     ++decisions_;
-    DecisionEntry entry{.readings = std::exchange(readings_, 0), .input_log = number_, .now = moment.tick_context.now};
+    DecisionEntry entry{.readings = std::exchange(readings_, 0),
+                        .input_log = number_,
+                        .mind_size = static_cast<Index>(moment.mind.copy_size()),
+                        .now = moment.tick_context.now};
     std::uint64_t targets[most_option_levels];
     for (const Pick* pick = moment.chain; pick->option != no_index; ++pick) {
         entry.option = pick->option;
@@ -40,7 +43,7 @@ URGE_FUNC void Recorder::on_moment(const detail::Moment& moment) {
     }
     buffer_.record([&] {
         buffer_.put(entry);
-        buffer_.put_raw(moment.mind.bytes(), brain_->mind_size);
+        moment.mind.copy([&](const void* data, std::size_t size) { buffer_.put_raw(data, size); });
         for (unsigned i = 0; i < entry.targets; ++i) buffer_.put(targets[i]);
         input_log_->put(buffer_, moment);
     });

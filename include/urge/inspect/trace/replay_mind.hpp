@@ -13,6 +13,7 @@ public:
     ReplayMind(const CompiledBrain& brain, const History& history, std::uint64_t agent)
         : brain_(brain), storage_(brain.mind_size), now_(history.now) {
         put_head(mind(), history.head, now_);
+        owner_.emplace(mind());
         mind()->id = agent;
         mind()->member = no_index;
         for_each_list([&](auto list) { put(list, history); });
@@ -71,6 +72,7 @@ private:
 
     const CompiledBrain& brain_;
     Storage storage_;
+    std::optional<UnfinishedMind> owner_; ///< It frees the bars.
     SeatTable seats_;
     Micros now_;
 };

@@ -24,7 +24,7 @@ namespace urge::detail {
 
 inline void add_record(History& history, const CompiledBrain& brain, Index id, OptionState state) {
     const OptionCode& option = brain.program.options[id];
-    if (Micros& blocked = state.timers[blocked_timer]; brain.bars == 0 && blocked != long_ago)
+    if (Micros& blocked = state.timers[blocked_timer]; blocked != long_ago)
         history.failures.push_back({option.path, 0, std::exchange(blocked, long_ago) - option.retry_after});
     if (!state.is_blank()) history.options.emplace(option.path, state);
 }

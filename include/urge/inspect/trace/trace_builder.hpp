@@ -17,6 +17,7 @@ struct DecisionEntry {
     Index option = no_index;
     Index readings = 0; ///< How many came before it.
     Index input_log = 0;
+    Index mind_size = 0;
     Micros now = 0;
 };
 
@@ -68,6 +69,7 @@ public:
 private:
     /// What an agent's events say that its brain may not have kept, but a changed one would have.
     struct Past {
+        static constexpr std::size_t most_failures = 8;
         Map<String, Micros> ended;
         Vector<History::Failure> failures;
         Vector<std::optional<std::uint64_t>> targets; ///< Of what is running, by level.
@@ -105,7 +107,7 @@ private:
         if (event.why != Ended::failed || !known) return;
         std::uint64_t key = 0;
         for (const auto& target : past.targets) key = target ? key_with(key, *target) : key;
-        if (past.failures.size() == Bars::most) past.failures.erase(past.failures.begin());
+        if (past.failures.size() == Past::most_failures) past.failures.erase(past.failures.begin());
         past.failures.push_back({name, key, time});
     }
 
@@ -115,8 +117,8 @@ private:
         if (readings.size() < entry.readings) return; // Some have been overwritten.
         const InputLog& input_log = *input_logs.find(entry.input_log)->second;
         const CompiledBrain& brain = *input_log.brain();
-        const Storage bytes{brain.mind_size};
-        head.get_raw(bytes.data(), brain.mind_size);
+        const Storage bytes{entry.mind_size};
+        head.get_raw(bytes.data(), entry.mind_size);
         const MindView mind{brain, bytes.data()};
         if (agent_ && mind->id != *agent_) return;
 
