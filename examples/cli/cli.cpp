@@ -154,7 +154,12 @@ private:
 } // namespace
 
 Exit run(std::vector<std::string> arguments, const Console& console) {
-    urge::Result<Exit> outcome = Program{}(std::move(arguments), console);
+    urge::Result<Exit> outcome = bad_input;
+    try {
+        outcome = Program{}(std::move(arguments), console);
+    } catch (const std::bad_alloc&) {
+        console.err << "urge: out of memory\n";
+    }
     if (!console.out.flush() && outcome) outcome = usage_error("cannot write to standard output");
     if (!outcome) console.err << outcome.error().message() << '\n';
     return outcome ? *outcome : bad_input;

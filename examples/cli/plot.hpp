@@ -5,6 +5,7 @@
 #include <urge/plot.hpp>
 
 #include <cmath>
+#include <sstream>
 
 namespace cli {
 
@@ -56,8 +57,9 @@ private:
         const std::size_t colon = std::min(text.find(':', equals), text.size() - 1);
         const auto number = [](std::string_view part) -> std::optional<float> {
             float value = 0;
-            const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), value);
-            if (error != std::errc{} || end != part.data() + part.size() || !std::isfinite(value)) return std::nullopt;
+            std::istringstream in{std::string{part}};
+            in.imbue(std::locale::classic());
+            if (!(in >> std::noskipws >> value) || !in.eof() || !std::isfinite(value)) return std::nullopt;
             return value;
         };
         const auto low = number(text.substr(equals + 1, colon - equals - 1));

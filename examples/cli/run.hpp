@@ -2,6 +2,9 @@
 
 #include "input.hpp"
 
+#include <iomanip>
+#include <sstream>
+
 namespace cli {
 
 /// Prints each begin and end as it happens.
@@ -30,9 +33,10 @@ private:
             return;
         }
         if (!std::exchange(headed_, true)) console_.out << "  tick   seconds  event  option\n";
-        char time[32];
-        char* const end = std::to_chars(time, time + sizeof time, event.time, std::chars_format::fixed, 3).ptr;
-        console_.out << join(right_aligned(join(tick), 6), ' ', right_aligned({time, end}, 9), "  ", what,
+        std::ostringstream time;
+        time.imbue(std::locale::classic());
+        time << std::fixed << std::setprecision(3) << event.time;
+        console_.out << join(right_aligned(join(tick), 6), ' ', right_aligned(time.str(), 9), "  ", what,
                              std::string(7 - what.size(), ' '), printable(event.option),
                              event.target ? join('[', reader_.spelt(event.target), ']') : "",
                              why.empty() ? "" : join(" (", why, ')'), '\n');
@@ -76,9 +80,15 @@ struct Run {
                 ++timeline.tick;
                 return {};
             });
-        if (!done) return done.error();
-        if (!json) console.out << '\n' << health.report(reasoner.time()).text();
-        return recorder ? save(recorder->trace(), console) : all_well;
+        if (done && !json) console.out << '\n' << health.report(reasoner.time()).text();
+        // Lines are no longer played once standard output has failed.
+        const bool cut_short = !done || !console.out.flush();
+        if (recorder && (!cut_short || timeline.tick != 0)) {
+            const urge::Result<> saved = save(*recorder, cut_short, console);
+            if (!saved && done) return saved.error();
+            if (!saved) console.err << saved.error().message() << '\n';
+        }
+        return done ? urge::Result<Exit>{all_well} : done.error();
     }
 
 private:
@@ -86,16 +96,23 @@ private:
         if (*trace_file == "-") return usage_error("--trace: expected a file, as standard output has the events");
         if (trace_mib < 1 || trace_mib > 1024)
             return usage_error(join("--trace-mib: expected a whole number from 1 to 1024, not ", trace_mib));
-        return validate_output(*trace_file, {brain_file, file});
+        if (auto apart = validate_output(*trace_file, {brain_file, file}); !apart) return apart;
+        return urge::tools::can_replace_file(*trace_file);
     }
 
-    urge::Result<Exit> save(const urge::Trace& trace, const Console& console) const {
-        if (const auto saved = trace.save(*trace_file); !saved) return saved.error();
-        if (trace.dropped != 0)
-            console.err << "urge: warning: the trace lacks the first " << trace.dropped
-                        << (trace.dropped == 1 ? " decision" : " decisions")
-                        << "; a larger --trace-mib would keep more\n";
-        return all_well;
+    /// Part of a run never takes the place of an earlier trace.
+    urge::Result<> save(const urge::Recorder& recorder, bool cut_short, const Console& console) const {
+        std::error_code absent;
+        const std::string path =
+            cut_short && std::filesystem::is_regular_file(*trace_file, absent) ? *trace_file + ".partial" : *trace_file;
+        if (auto apart = validate_output(path, {brain_file, file}); !apart) return apart;
+        if (auto saved = recorder.save(path, cut_short); !saved) return saved;
+        if (cut_short)
+            console.err << "urge: warning: the run was cut short; the trace so far is in " << in_quotes(path) << '\n';
+        if (const std::uint64_t dropped = recorder.dropped(); dropped != 0)
+            console.err << "urge: warning: the trace lacks the first " << dropped
+                        << (dropped == 1 ? " decision" : " decisions") << "; a larger --trace-mib would keep more\n";
+        return {};
     }
 };
 

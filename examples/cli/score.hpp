@@ -24,8 +24,9 @@ struct Score {
             for_each_line(file, console, [&](std::string_view line, std::size_t number) -> urge::Result<> {
                 const auto situation = reader.situation(line, number);
                 if (!situation) return situation.error();
-                const auto decision =
-                    urge::explain(*brain, *situation, {seed + index++, running.value_or(""), explain});
+                const urge::Premise premise{seed + index++, running.value_or("")};
+                const auto decision = explain ? urge::explain(*brain, *situation, premise)
+                                              : urge::tools::explain_briefly(*brain, *situation, premise);
                 if (!decision.problem.empty())
                     return urge::Error{{urge::Problem{decision.problem, {}, file, number, 1}}};
                 if (json) {
@@ -88,8 +89,11 @@ private:
 
     [[nodiscard]] static std::string bar(float share) {
         constexpr int width = 20;
+        // As UTF-8, whatever code page the compiler reads this file in.
+        constexpr const char* full_block = "\xE2\x96\x88";
+        constexpr const char* middle_dot = "\xC2\xB7";
         std::string text;
-        for (int i = 0; i < width; ++i) text += share * width > static_cast<float>(i) + 0.5F ? "█" : "·";
+        for (int i = 0; i < width; ++i) text += share * width > static_cast<float>(i) + 0.5F ? full_block : middle_dot;
         return text;
     }
 };

@@ -44,5 +44,8 @@ int main(int argc, char** argv) {
     } catch (const std::runtime_error& error) {
         std::fprintf(stderr, "%s\n", error.what());
         return 2;
+    } catch (const std::bad_alloc&) {
+        std::fputs("The editor ran out of memory.\n", stderr);
+        return 2;
     }
 }

@@ -14,12 +14,38 @@ struct StoredKind {
     std::uint32_t version; ///< The newest, which is what is written.
 };
 
+/// The checksum of `size` bytes that come in pieces.
+class Checksum {
+public:
+    explicit Checksum(std::uint64_t size) : sum_(size) {}
+
+    void add(std::span<const std::byte> bytes) {
+        Reader reader{bytes};
+        for (std::size_t left = bytes.size(); left != 0;) {
+            const bool whole = held_ == 0 && left >= 8;
+            word_ |= whole ? reader.get<std::uint64_t>() : std::uint64_t{reader.get<std::uint8_t>()} << 8 * held_;
+            left -= whole ? 8 : 1;
+            held_ = whole ? 0 : (held_ + 1) % 8;
+            if (held_ == 0) sum_ = scramble(sum_ ^ std::exchange(word_, 0));
+        }
+    }
+
+    [[nodiscard]] std::uint64_t value() const {
+        std::uint64_t sum = sum_;
+        for (unsigned i = 0; i < held_; ++i) sum = scramble(sum ^ (word_ >> 8 * i & 0xFFU));
+        return sum;
+    }
+
+private:
+    std::uint64_t sum_;
+    std::uint64_t word_ = 0;
+    unsigned held_ = 0; ///< Bytes of `word_`.
+};
+
 [[nodiscard]] inline std::uint64_t checksum(std::span<const std::byte> bytes) {
-    std::uint64_t sum = bytes.size();
-    Reader reader{bytes};
-    for (std::size_t words = bytes.size() / 8; words != 0; --words) sum = scramble(sum ^ reader.get<std::uint64_t>());
-    for (std::size_t rest = bytes.size() % 8; rest != 0; --rest) sum = scramble(sum ^ reader.get<std::uint8_t>());
-    return sum;
+    Checksum sum{bytes.size()};
+    sum.add(bytes);
+    return sum.value();
 }
 
 /// Wraps what `fill(Writer&)` writes. Returns the size needed; `bytes` holds the result only if it is that large.

@@ -194,6 +194,8 @@ URGE_FUNC bool CrowdEngine::remove(std::size_t row, void* agent, void* world) {
     if (agent == nullptr) mind->set(Mind::gone);
     if (mind->has(Mind::gone) && !mind->has(Mind::calling)) {
         release_mind(mind, seats_.get());
+        if (Observer* observer = store_.observer_of(row, observer_))
+            observer->on_agent_stopped({mind->id, to_seconds(now())});
     } else {
         stop(row, agent, world);
     }

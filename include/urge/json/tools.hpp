@@ -1,6 +1,6 @@
 #pragma once
 
-#include <urge/inspect/situation/stand_in.hpp>
+#include <urge/inspect/explain/explain.hpp>
 
 #include <filesystem>
 
@@ -46,6 +46,14 @@ private:
     detail::Shared<detail::ScriptParser> parser_;
 };
 
+/// As `explain` without terms, but with only each option's best choice, and inner choices only for the winner. So it
+/// stays small however target sets nest.
+[[nodiscard]] Explanation explain_briefly(const Brain<Situation>& brain, const Situation& situation,
+                                          const Premise& premise = {});
+
+/// The error that writing to this file can already be seen to give, such as a missing folder. It changes nothing.
+Result<> can_replace_file(const std::filesystem::path& path);
+
 /// Gives a file new content all at once: a reader sees the old or the new, and after a failure the old is intact.
 Result<> replace_file(const std::filesystem::path& path, std::string_view bytes);
 
@@ -62,6 +70,9 @@ Result<> replace_file(const std::filesystem::path& path, std::string_view bytes)
 
 /// Four significant digits, or more where it has more before the point.
 [[nodiscard]] String rounded(float number);
+
+/// The fewest digits that read back as `number`, with an exponent only if it is huge or tiny.
+[[nodiscard]] String in_full(float number);
 
 /// `; did you mean "name"?`, or nothing if none of `known` is close.
 [[nodiscard]] String spelling_hint(std::string_view typed, std::span<const String> known);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "printer.hpp"
 #include "read_brain.hpp"
 #include "script_parser.hpp"
 #include <urge/inspect/explain/explainer.hpp>
@@ -36,6 +37,13 @@ URGE_FUNC Result<Tick> ScriptReader::tick(std::string_view line, std::size_t num
 
 URGE_FUNC String ScriptReader::spelt(std::optional<std::uint64_t> id) const { return parser_->spelt(id); }
 
+URGE_FUNC Explanation explain_briefly(const Brain<Situation>& brain, const Situation& situation,
+                                      const Premise& premise) {
+    return detail::explain_first(brain, situation, premise, true);
+}
+
+URGE_FUNC Result<> can_replace_file(const std::filesystem::path& path) { return detail::can_replace_file(path); }
+
 URGE_FUNC Result<> replace_file(const std::filesystem::path& path, std::string_view bytes) {
     return detail::replace_file(path, bytes);
 }
@@ -44,6 +52,7 @@ URGE_FUNC String printable(std::string_view text) { return detail::printable(tex
 URGE_FUNC String in_quotes(std::string_view name) { return detail::in_quotes(name); }
 URGE_FUNC String json_text(std::string_view text) { return detail::json_text(text); }
 URGE_FUNC String rounded(float number) { return detail::rounded(number); }
+URGE_FUNC String in_full(float number) { return detail::spelt_number(number); }
 URGE_FUNC String fault_text(const Fault& fault) { return detail::fault_text(fault.kind, fault.name); }
 
 URGE_FUNC String spelling_hint(std::string_view typed, std::span<const String> known) {

@@ -11,7 +11,7 @@ namespace {
 
 /// See docs/determinism.md before pinning others. If the first moves, replays have broken.
 constexpr hashing::Hashes pinned{
-    .choices = 0xEBED'DF79'0F77'9FB5, .stored = 0x4AA7'474F'2FEA'9E90, .inputs = 0xDDDE'879E'51D6'5AA6};
+    .choices = 0xEBED'DF79'0F77'9FB5, .stored = 0x1793'5547'1C83'BCC1, .inputs = 0xDDDE'879E'51D6'5AA6};
 
 /// Prints the start of each part's hashes too, to show where two builds differ.
 bool gives_pinned_hashes(const hashing::InstructionSet& set) {

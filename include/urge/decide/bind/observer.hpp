@@ -11,6 +11,8 @@ class Observers;
 
 namespace detail {
 class Chooser;
+class CrowdEngine;
+class Lifecycle;
 struct Moment;
 } // namespace detail
 
@@ -129,9 +131,14 @@ public:
 private:
     friend Observers;
     friend detail::Chooser;
+    friend detail::CrowdEngine;
+    friend detail::Lifecycle;
 
     /// Before a decision shows its first input or score. The last one may have been cut short by a source that threw.
     virtual void on_fresh_decision() {}
+
+    /// After an agent has been stopped or removed, even one that was running nothing.
+    virtual void on_agent_stopped(const Event& /*event*/) {}
 
     Detail detail_;
 };

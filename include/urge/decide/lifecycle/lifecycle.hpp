@@ -139,6 +139,8 @@ private:
         mind_->set(Mind::stopping, false);
         mind_->set(Mind::every_frame, false);
         mind_->set(Mind::decide_soon);
+        if (tick_context_.observer != nullptr)
+            tick_context_.observer->on_agent_stopped({mind_->id, to_seconds(tick_context_.now)});
     }
 
     /// What happened since the last tick: a callback threw, or seats changed hands.

@@ -42,8 +42,9 @@ public:
         ImDrawList& list = *ImGui::GetWindowDrawList();
         plot_.draw_grid(list, " s");
         list.PushClipRect({plot_.x.from, corner.y}, {right, corner.y + size.y}, true);
-        draw_stints(list, subject, corner.y + size.y - lanes, lanes / static_cast<float>(levels));
-        for (const Line& line : lines) draw_line(list, subject, line);
+        draw_stints(list, subject, corner.y + size.y - lanes, lanes / static_cast<float>(levels),
+                    maximum(width() * static_cast<float>(levels) / most_runs, 1));
+        for (const Line& line : lines) draw_line(list, subject, line, most_points / lines.size());
         draw_faults(list, subject.log);
         const Step& shown = subject.log.steps[scrubbed.value_or(subject.held.value_or(subject.log.steps.size() - 1))];
         const float cursor = plot_.x.pixel(shown.decision.time);
@@ -56,7 +57,12 @@ public:
     }
 
 private:
+    // A window has at most 65,536 vertices where indices take 16 bits and the backend has no offsets, as OpenGL 2's.
+    // A point of a line takes 4 of them, a run about 20, and a fault 6.
     static constexpr std::size_t most_lines = 16;
+    static constexpr std::size_t most_points = 6000;
+    static constexpr float most_runs = 700;
+    static constexpr float most_faults = 300;
 
     struct Line {
         std::string_view option;
@@ -94,19 +100,21 @@ private:
         return subject.log.index_at(plot_.x.value(clamped(io.MousePos.x, plot_.x.from, plot_.x.to)));
     }
 
-    /// Calls `visit` with the steps in sight, but with no more than about one for each pixel.
+    [[nodiscard]] float width() const { return maximum(plot_.x.to - plot_.x.from, 1); }
+
+    /// Calls `visit` with the steps in sight, but with no more than about one for each pixel, or than `most`.
     template <class Visit>
-    void each_step(const Log& log, const Visit& visit) const {
+    void each_step(const Log& log, std::size_t most, const Visit& visit) const {
         const std::size_t first = log.index_at(plot_.x.low);
         const std::size_t last = (std::min)(log.index_at(plot_.x.high) + 1, log.steps.size() - 1);
-        const std::size_t stride = 1 + (last - first) / static_cast<std::size_t>(maximum(plot_.x.to - plot_.x.from, 1));
+        const std::size_t stride = 1 + (last - first) / (std::min)(most, static_cast<std::size_t>(width()));
         for (std::size_t i = first; i <= last; i += stride) visit(log.steps[i].decision);
     }
 
     /// Those that reach highest, by name. It also fits the plot's height to them.
     [[nodiscard]] Vector<Line> lines_of(const Subject& subject) {
         Map<std::string_view, float> peaks;
-        each_step(subject.log, [&](const Trace::Decision& decision) {
+        each_step(subject.log, most_points, [&](const Trace::Decision& decision) {
             for (const auto& [option, score] : decision.scores)
                 if (const std::string_view outer = outer_of(option); outer.empty() || is_within(subject.focus, outer))
                     peaks[option] = maximum(score, peaks[option]);
@@ -129,8 +137,8 @@ private:
     }
 
     /// An option with no eligible choice lies at 0.
-    void draw_line(ImDrawList& list, const Subject& subject, const Line& line) const {
-        each_step(subject.log, [&](const Trace::Decision& decision) {
+    void draw_line(ImDrawList& list, const Subject& subject, const Line& line, std::size_t points) const {
+        each_step(subject.log, points, [&](const Trace::Decision& decision) {
             const auto found = decision.scores.find(line.option);
             list.PathLineTo({plot_.x.pixel(decision.time),
                              plot_.y.pixel(found == decision.scores.end() ? 0 : curves::wide(found->second))});
@@ -138,25 +146,27 @@ private:
         curves::stroke_path(list, line.colour, outer_of(line.option).empty() ? 2.2F : 1.0F);
     }
 
-    void draw_stints(ImDrawList& list, const Subject& subject, float top, float lane) const {
-        Vector<float> drawn_to; // By level. Runs within one pixel are drawn once.
+    /// Runs that end within `grain` pixels of each other are drawn as one.
+    void draw_stints(ImDrawList& list, const Subject& subject, float top, float lane, float grain) const {
+        Vector<float> drawn_to; // By level.
         for (const OptionRun& run : subject.log.runs) {
             const double to = run.to.value_or(subject.now);
             if (to < plot_.x.low || run.from > plot_.x.high) continue;
-            const ImVec2 min{maximum(plot_.x.pixel(run.from), plot_.x.from),
-                             top + lane * static_cast<float>(run.level)};
+            ImVec2 min{maximum(plot_.x.pixel(run.from), plot_.x.from), top + lane * static_cast<float>(run.level)};
             const ImVec2 max{maximum(minimum(plot_.x.pixel(to), plot_.x.to + 4) - 1, min.x + 1), min.y + lane - 2};
             if (drawn_to.size() <= run.level) drawn_to.resize(run.level + 1, -largest_float);
-            if (max.x < drawn_to[run.level] + 1) continue;
+            if (max.x < drawn_to[run.level] + grain) continue;
+            if (min.x < drawn_to[run.level] + grain) min.x = minimum(min.x, drawn_to[run.level] + 1);
             drawn_to[run.level] = max.x;
 
             const ImU32 colour = option_colour(subject.graph, run.option);
             if (run.level == 0) list.AddRectFilled({min.x, plot_.y.to}, {max.x, plot_.y.from}, faded(colour, 16));
-            list.AddRectFilled(min, max, faded(colour, 110), 2);
+            list.AddRectFilled(min, max, faded(colour, 110));
             if (run.why && run.why != Ended::replaced)
                 list.AddRectFilled({maximum(max.x - 3, min.x), min.y}, max, colour_of(run.why));
             const ImVec4 clip{min.x, min.y, max.x - 3, max.y + 2};
-            if (max.x - min.x > 2 * ImGui::GetFontSize())
+            if (max.x - min.x > 2 * ImGui::GetFontSize() && lane > ImGui::GetFontSize() / 2 &&
+                list.VtxBuffer.Size < 56'000)
                 list.AddText(nullptr, 0, {min.x + 4, min.y + 1}, plain_colour(),
                              choice_name(leaf_of(run.option), run.target).c_str(), nullptr, 0, &clip);
             if (ImGui::IsMouseHoveringRect(min, {max.x + 1, max.y}))
@@ -170,7 +180,7 @@ private:
         float last = -largest_float;
         for (const Trace::RecordedFault& fault : log.faults) {
             const ImVec2 at{plot_.x.pixel(fault.time), plot_.y.to};
-            if (at.x < plot_.x.from || at.x > plot_.x.to || at.x < last + 4) continue;
+            if (at.x < plot_.x.from || at.x > plot_.x.to || at.x < last + maximum(width() / most_faults, 4)) continue;
             last = at.x;
             list.AddTriangleFilled({at.x - 4, at.y}, {at.x + 4, at.y}, {at.x, at.y + 8}, failure_colour);
             if (ImGui::IsMouseHoveringRect({at.x - 4, at.y}, {at.x + 4, at.y + 8}))

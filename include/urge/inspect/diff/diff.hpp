@@ -29,6 +29,7 @@ struct Diff {
     std::size_t unreproduced = 0;
     /// The inputs and sets that the new brain needed and the trace lacks. They were taken as default or empty.
     Vector<String> unrecorded{};
+    bool cut_short = false; ///< The trace is of a run that ended early.
 
     /// The trace holds decisions, and none differs.
     Assertion unchanged() const;

@@ -23,6 +23,7 @@ URGE_FUNC String Diff::text() const {
     text += join(differences.size(), " of ", counted(decisions, "decision"),
                  differences.size() == 1 ? " differs.\n" : " differ.\n");
     if (!unrecorded.empty()) text += join("Note: ", not_recorded(unrecorded), ".\n");
+    if (cut_short) text += "Note: the trace is of a run that was cut short.\n";
     if (unreproduced != 0)
         text += join("Note: the old brain does not reproduce ", counted(unreproduced, "decision"),
                      "; the trace was recorded with another.\n");
@@ -41,7 +42,7 @@ URGE_FUNC String Diff::json() const {
                      ", \"why\": ", json_list(x.why, json_text), "}\n");
     return text + join("{\"decisions\": ", decisions, ", \"differences\": ", differences.size(),
                        ", \"unreproduced\": ", unreproduced, ", \"unrecorded\": ", json_list(unrecorded, json_text),
-                       '}');
+                       cut_short ? ", \"cut_short\": true}" : "}");
 }
 
 namespace detail {
@@ -70,7 +71,8 @@ inline void add_reasons(Diff::Difference& difference, std::string_view label, co
 }
 
 URGE_FUNC Diff compare(const Brain<Situation>* old_brain, const Brain<Situation>& new_brain, const Trace& trace) {
-    Diff result{trace.decisions.size()};
+    Diff result{.decisions = trace.decisions.size(), .cut_short = trace.cut_short};
+    Gaps noted;
     for (std::size_t i = 0; i < trace.decisions.size(); ++i) {
         const Trace::Decision& decision = trace.decisions[i];
         Diff::Outcome before{decision.option, decision.targets};
@@ -82,8 +84,7 @@ URGE_FUNC Diff compare(const Brain<Situation>* old_brain, const Brain<Situation>
         OutcomeObserver after;
         const Vector<String> gaps = decide_again(new_brain, decision, after);
         for (const String& name : gaps)
-            if (std::find(result.unrecorded.begin(), result.unrecorded.end(), name) == result.unrecorded.end())
-                result.unrecorded.push_back(name);
+            if (noted.emplace(name, true).second) result.unrecorded.push_back(name);
         if (before == after.outcome) continue;
         Diff::Difference difference{i, decision.agent, decision.time, std::move(before), std::move(after.outcome)};
         if (old_brain != nullptr) add_reasons(difference, "old: ", replay(*old_brain, decision));

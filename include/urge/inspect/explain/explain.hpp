@@ -13,8 +13,9 @@ namespace detail {
 /// The decision that an agent would make now. Without `terms`, scores are not broken down.
 [[nodiscard]] Explanation explain_now(const TickContext& tick_context, MindRef mind, const void* agent, bool terms);
 
+/// With `brief`, it keeps only what BestChoices does.
 [[nodiscard]] Explanation explain_first(const Brain<Situation>& brain, const Situation& situation,
-                                        const Premise& premise);
+                                        const Premise& premise, bool brief = false);
 
 template <class ReasonerOrRow, class Agent>
 [[nodiscard]] Explanation previewed(const ReasonerOrRow& reasoner, const Agent& agent, void* world) {

@@ -15,6 +15,7 @@ public:
     struct OptionRun {
         Index option = no_index;
         std::optional<std::uint64_t> target{};
+        bool only_holds = false; ///< It has options inside, and neither it nor any around it has an action.
 
         friend bool operator==(const OptionRun&, const OptionRun&) = default;
     };
@@ -46,7 +47,9 @@ public:
     /// An agent that the game has stopped, such as a dead one, is not counted until it decides again.
     void decide(Micros now);
 
+    void stop(Micros now);
     void close(Micros now);
+    [[nodiscard]] bool is_stopped() const { return stopped_; }
 
     void begin(Index level, const OptionRun& run, Micros brief);
 

@@ -11,9 +11,10 @@ URGE_FUNC void AgentUsage::pass_to(Micros now) {
     const Micros passed = now - std::exchange(now_, now);
     watched += passed;
     for (const OptionRun& run : running) uses[run.option].time += passed;
-    if (!running.empty()) idle_from_ = now;
-    if (!running.empty() || stopped_) return;
-    idle += passed;
+    const bool busy = !running.empty() && !running.back().only_holds;
+    if (busy) idle_from_ = now;
+    if (busy || stopped_) return;
+    if (running.empty()) idle += passed;
     if (now - idle_from_ <= longest_idle) return;
     longest_idle = now - idle_from_;
     longest_idle_from = idle_from_;
@@ -22,6 +23,12 @@ URGE_FUNC void AgentUsage::pass_to(Micros now) {
 URGE_FUNC void AgentUsage::decide(Micros now) {
     if (std::exchange(stopped_, false)) idle_from_ = now_ = now;
     pass_to(now);
+}
+
+URGE_FUNC void AgentUsage::stop(Micros now) {
+    close(now);
+    running.clear();
+    stopped_ = true;
 }
 
 URGE_FUNC void AgentUsage::close(Micros now) {

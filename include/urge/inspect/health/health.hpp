@@ -1,7 +1,6 @@
 #pragma once
 
-#include "agent_usage.hpp"
-#include "health_report.hpp"
+#include "usage_totals.hpp"
 #include <urge/decide/brain.hpp>
 
 namespace urge {
@@ -18,6 +17,10 @@ public:
     /// It does not count while the game has it stopped.
     [[nodiscard]] HealthReport report(Seconds end = 0) const;
 
+    /// Keeps only an agent's share of the totals. Call it for a reasoner that is destroyed without a `stop`; stopped
+    /// agents are forgotten by themselves, once there are many.
+    void forget(std::uint64_t agent);
+
     /// Takes up what the agent is running, in case it was not watched from the start.
     URGE_FUNC void on_moment(const detail::Moment& moment) override;
 
@@ -28,21 +31,28 @@ public:
     URGE_FUNC void on_fault(const Fault& fault) override;
 
 private:
-    struct Tally;
+    /// Stopped agents are kept apart until there are this many agents, in case they come back.
+    static constexpr std::size_t fewest_kept = 1024;
 
     Health(detail::SharedBrain brain, const HealthLimits& limits);
 
+    URGE_FUNC void on_agent_stopped(const Event& event) override;
+
+    [[nodiscard]] detail::AgentUsage& usage_of(std::uint64_t agent, detail::Micros now);
     [[nodiscard]] detail::AgentUsage& usage_at(const Event& event);
+    [[nodiscard]] detail::AgentUsage::OptionRun run_of(detail::Index id, std::optional<std::uint64_t> target) const;
 
     void add_shares(HealthReport& report) const;
 
-    void add_flickers(HealthReport& report, const Map<std::pair<detail::Index, detail::Index>, Tally>& tallies) const;
+    void add_flickers(HealthReport& report, const detail::UsageTotals& totals) const;
 
     detail::SharedBrain brain_;
     HealthLimits limits_;
     detail::Micros brief_;
     detail::Micros idle_;
     Map<std::uint64_t, detail::AgentUsage> usages_;
+    std::size_t most_usages_ = fewest_kept;
+    detail::UsageTotals forgotten_;
     Map<std::pair<Fault::Kind, String>, std::uint64_t> faults_;
     Vector<detail::AgentUsage::OptionRun> running_; ///< Scratch.
     std::uint64_t surprises_ = 0;

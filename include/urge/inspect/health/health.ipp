@@ -8,77 +8,63 @@
 
 namespace urge {
 
-/// One pair's flicker, over the agents.
-struct Health::Tally {
-    static constexpr std::uint64_t fewest = 3;
-
-    HealthReport::Flicker flicker;
-    detail::AgentUsage::Returns reasons{};
-
-    void add(std::uint64_t agent, const detail::AgentUsage::Returns& returns, detail::Micros watched) {
-        std::uint64_t count = 0;
-        for (std::size_t why = 0; why < returns.size(); ++why) {
-            reasons[why] += returns[why];
-            count += returns[why];
-        }
-        flicker.count += count;
-        const double rate = static_cast<double>(count) * 60 / (std::max)(detail::to_seconds(watched), 1.0);
-        if (count < fewest || rate <= flicker.per_minute) return;
-        flicker.per_minute = rate;
-        flicker.worst_agent = agent;
-    }
-};
-
 URGE_FUNC Health::Health(detail::SharedBrain brain, const HealthLimits& limits)
     : brain_(std::move(brain)), limits_(limits),
       brief_((std::max)(detail::micros_or_misuse(limits.brief, "a brief time"), brain_->program.interval)),
-      idle_(detail::micros_or_misuse(limits.idle, "an idle time")) {}
+      idle_(detail::micros_or_misuse(limits.idle, "an idle time")) {
+    forgotten_.options.resize(brain_->options.size());
+}
 
 URGE_FUNC HealthReport Health::report(Seconds end) const {
     using namespace detail;
-    HealthReport report{.agents = usages_.size(), .surprises = surprises_, .limits = limits_};
-    Vector<HealthReport::Failure> failures(brain_->options.size());
-    Map<std::pair<Index, Index>, Tally> flickers;
-    for (const OptionCode& option : brain_->program.options) report.options.push_back({option.path});
+    UsageTotals totals = forgotten_;
     for (auto [agent, usage] : usages_) { // NOLINT(performance-for-range-copy): closing changes it
         usage.close(micros_or_misuse(end, "the end of a report"));
-        report.seconds += to_seconds(usage.watched);
-        report.idle_share += to_seconds(usage.idle);
-        if (usage.longest_idle > idle_)
-            report.idlers.push_back({agent, to_seconds(usage.longest_idle_from), to_seconds(usage.longest_idle)});
-        for (const auto& [id, use] : usage.uses) {
-            report.options[id].seconds += to_seconds(use.time);
-            report.options[id].begins += use.begins;
-            failures[id].count += use.failures;
-            if (use.longest_streak > failures[id].in_a_row)
-                failures[id] = {report.options[id].path, failures[id].count, agent, use.longest_streak};
-        }
-        for (const auto& [pair, returns] : usage.flickers) flickers[pair].add(agent, returns, usage.watched);
+        totals.add(agent, usage, idle_);
+    }
+    totals.keep_idlers(totals.idlers.size());
+    HealthReport report{.agents = totals.agents,
+                        .seconds = totals.seconds,
+                        .idle_share = totals.idle,
+                        .idlers = totals.idlers,
+                        .surprises = surprises_,
+                        .limits = limits_};
+    for (const OptionCode& option : brain_->program.options) {
+        auto& [seconds, begins, failure] = totals.options[report.options.size()];
+        report.options.push_back({option.path, seconds, 0, begins});
+        failure.option = option.path;
+        if (failure.count != 0 && failure.in_a_row >= limits_.failures_in_a_row) report.failures.push_back(failure);
     }
     add_shares(report);
-    add_flickers(report, flickers);
-    for (const HealthReport::Failure& failure : failures)
-        if (failure.count != 0 && failure.in_a_row >= limits_.failures_in_a_row) report.failures.push_back(failure);
+    add_flickers(report, totals);
     for (const auto& [fault, count] : faults_) report.faults.push_back({fault.first, fault.second, count});
-    sort_stably(report.idlers, [](const auto& a, const auto& b) { return a.seconds > b.seconds; });
     return report;
+}
+
+URGE_FUNC void Health::forget(std::uint64_t agent) {
+    const auto found = usages_.find(agent);
+    if (found == usages_.end()) return;
+    forgotten_.add(agent, found->second, idle_);
+    usages_.erase(found);
+    if (forgotten_.idlers.size() == 2 * fewest_kept) forgotten_.keep_idlers(fewest_kept);
 }
 
 URGE_FUNC void Health::on_moment(const detail::Moment& moment) {
     using namespace detail;
-    const auto [at, added] = usages_.try_emplace(moment.mind->id, moment.tick_context.now);
-    at->second.decide(moment.tick_context.now);
+    const bool added = !usages_.contains(moment.mind->id);
+    AgentUsage& usage = usage_of(moment.mind->id, moment.tick_context.now);
+    usage.decide(moment.tick_context.now);
     running_.clear();
     for (Index level = 0; level < moment.mind->depth; ++level)
         if (const Index id = brain_->find(moment.mind.option_at(level).path); id != no_index)
-            running_.push_back({id, moment.mind.own_target(level)});
-    if (!added && running_ != at->second.running) ++surprises_;
-    at->second.running = running_;
+            running_.push_back(run_of(id, moment.mind.own_target(level)));
+    if (!added && running_ != usage.running) ++surprises_;
+    usage.running = running_;
 }
 
 URGE_FUNC void Health::on_begin(const Event& event) {
     if (const detail::Index id = brain_->find(event.option); id != detail::no_index)
-        usage_at(event).begin(brain_->program.options[id].level, {id, event.target}, brief_);
+        usage_at(event).begin(brain_->program.options[id].level, run_of(id, event.target), brief_);
 }
 
 URGE_FUNC void Health::on_end(const Event& event, Ended why) {
@@ -88,9 +74,31 @@ URGE_FUNC void Health::on_end(const Event& event, Ended why) {
 
 URGE_FUNC void Health::on_fault(const Fault& fault) { ++faults_[{fault.kind, String{fault.name}}]; }
 
+URGE_FUNC void Health::on_agent_stopped(const Event& event) {
+    if (const auto found = usages_.find(event.agent); found != usages_.end())
+        found->second.stop(detail::to_micros(event.time, detail::latest_time));
+}
+
+URGE_FUNC detail::AgentUsage::OptionRun Health::run_of(detail::Index id, std::optional<std::uint64_t> target) const {
+    using namespace detail;
+    bool only_holds = brain_->program.options[id].inner != no_index;
+    for (Index at = id; at != no_index; at = brain_->program.options[at].parent)
+        only_holds = only_holds && brain_->options[at].own_actions == OwnActions::none;
+    return {id, target, only_holds};
+}
+
+URGE_FUNC detail::AgentUsage& Health::usage_of(std::uint64_t agent, detail::Micros now) {
+    if (usages_.size() >= most_usages_ && !usages_.contains(agent)) {
+        for (auto at = usages_.begin(); at != usages_.end();)
+            if (const auto& [id, usage] = *at++; usage.is_stopped()) forget(id);
+        most_usages_ = (std::max)(fewest_kept, 2 * usages_.size());
+    }
+    return usages_.try_emplace(agent, now).first->second;
+}
+
 URGE_FUNC detail::AgentUsage& Health::usage_at(const Event& event) {
     const detail::Micros now = detail::to_micros(event.time, detail::latest_time);
-    detail::AgentUsage& usage = usages_.try_emplace(event.agent, now).first->second;
+    detail::AgentUsage& usage = usage_of(event.agent, now);
     usage.pass_to(now);
     return usage;
 }
@@ -107,9 +115,10 @@ URGE_FUNC void Health::add_shares(HealthReport& report) const {
     }
 }
 
-URGE_FUNC void Health::add_flickers(HealthReport& report,
-                                    const Map<std::pair<detail::Index, detail::Index>, Tally>& tallies) const {
-    for (const auto& [pair, tally] : tallies) {
+URGE_FUNC void Health::add_flickers(HealthReport& report, const detail::UsageTotals& totals) const {
+    for (const auto& entry : totals.flickers) {
+        const auto& pair = entry.first;
+        const auto& tally = entry.second;
         if (tally.flicker.per_minute <= limits_.flickers_per_minute) continue;
         HealthReport::Flicker& flicker = report.flickers.emplace_back(tally.flicker);
         flicker.first = report.options[pair.first].path;

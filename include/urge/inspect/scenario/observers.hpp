@@ -44,6 +44,10 @@ private:
         for (Observer* observer : all_) observer->on_fresh_decision();
     }
 
+    void on_agent_stopped(const Event& event) override {
+        for (Observer* observer : all_) observer->on_agent_stopped(event);
+    }
+
     [[nodiscard]] static Detail most_detail(std::initializer_list<Observer*> observers) {
         Detail most = Detail::events;
         for (const Observer* observer : observers)

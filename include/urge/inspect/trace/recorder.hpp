@@ -34,6 +34,12 @@ public:
     /// What it holds now. Scores are worked out here, so this takes time, and recording carries on afterwards.
     [[nodiscard]] Trace trace() const;
 
+    /// Saves that trace without holding it in memory, where it takes about ten times the recorder's bytes.
+    Result<> save(const std::filesystem::path& file, bool cut_short = false) const;
+
+    /// How many of the decisions that it was shown are no longer held.
+    [[nodiscard]] std::uint64_t dropped() const;
+
     URGE_FUNC void on_moment(const detail::Moment& moment) override;
 
     URGE_FUNC void on_input(const Reading& reading) override;
@@ -53,8 +59,10 @@ private:
 
     void put(const detail::EventEntry& entry, std::string_view name);
 
-    /// A brain that it does not know yet takes the place of those that are no longer on the buffer.
     void turn_to(const detail::CompiledBrain& brain);
+
+    /// Lets go of the brains that are no longer on the buffer, and of all but the latest few that nobody else holds.
+    void release_brains();
 
     detail::RingBuffer buffer_;
     detail::InputLogs input_logs_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "recorder.hpp"
-#include "trace_builder.hpp"
+#include "trace_saver.hpp"
 
 namespace urge {
 
@@ -25,6 +25,23 @@ URGE_FUNC Trace Recorder::trace() const {
     Trace trace = detail::TraceBuilder{}.of(buffer_, input_logs_);
     trace.dropped = decisions_ - trace.decisions.size();
     return trace;
+}
+
+URGE_FUNC Result<> Recorder::save(const std::filesystem::path& file, bool cut_short) const {
+    return detail::TraceSaver{buffer_, input_logs_}.save(file, decisions_, cut_short);
+}
+
+URGE_FUNC std::uint64_t Recorder::dropped() const {
+    using namespace detail;
+    std::uint64_t held = 0;
+    Index readings = 0;
+    Vector<std::byte> copy;
+    for (const RingBuffer::Record record : buffer_.records(copy, 0)) {
+        readings += static_cast<Entry>(record[0]) == Entry::reading ? 1U : 0U;
+        if (static_cast<Entry>(record[0]) != Entry::decision) continue;
+        held += RecordReader{record}.get<DecisionEntry>().is_whole(std::exchange(readings, 0), input_logs_) ? 1U : 0U;
+    }
+    return decisions_ - held;
 }
 
 URGE_FUNC void Recorder::on_moment(const detail::Moment& moment) {
@@ -79,15 +96,27 @@ URGE_NOINLINE URGE_FUNC void Recorder::turn_to(const detail::CompiledBrain& brai
                               [&](const auto& entry) { return entry.second->brain().get() == &brain; });
     if (known == input_logs_.end()) {
         const detail::Index number = input_logs_.rbegin()->first + 1;
-        std::erase_if(left_at_, [&](const auto& entry) {
-            return buffer_.has_overwritten(entry.second) && input_logs_.erase(entry.first) != 0;
-        });
-        known = input_logs_.emplace(number, detail::share<detail::InputLog>(brain.shared_from_this())).first;
+        auto added = detail::share<detail::InputLog>(brain.shared_from_this());
+        release_brains();
+        known = input_logs_.emplace(number, added).first;
         left_at_[number] = buffer_.position();
     }
     number_ = known->first;
     input_log_ = known->second.get();
     brain_ = &brain;
+}
+
+URGE_FUNC void Recorder::release_brains() {
+    constexpr std::size_t most_unused = 8;
+    std::size_t unused = 0;
+    for (auto at = left_at_.end(); at != left_at_.begin();) {
+        const auto log = input_logs_.find((--at)->first);
+        const bool is_unused = log->second->brain().owners()->count.value() == 1;
+        if (at->first == number_ || !(buffer_.has_overwritten(at->second) || (is_unused && ++unused > most_unused)))
+            continue;
+        input_logs_.erase(log);
+        at = left_at_.erase(at);
+    }
 }
 
 } // namespace urge

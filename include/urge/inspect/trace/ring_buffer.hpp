@@ -42,22 +42,22 @@ public:
         whole = 1;
     }
 
-    /// The whole records from the position `since` on, oldest first. They lie in `copy`.
+    /// The whole records from the position `since` on, oldest first. The one that wraps around lies in `copy`.
     [[nodiscard]] Vector<Record> records(Vector<std::byte>& copy, std::uint64_t since) const {
-        const auto wanted = static_cast<std::ptrdiff_t>((std::min<std::uint64_t>)(position() - since, bytes_.size()));
-        const auto this_lap = (std::min)(wanted, static_cast<std::ptrdiff_t>(at_));
-        const auto middle = bytes_.begin() + static_cast<std::ptrdiff_t>(at_);
-        copy.assign(bytes_.end() - (wanted - this_lap), bytes_.end());
-        copy.insert(copy.end(), middle - this_lap, middle);
+        const std::uint64_t oldest = position() - (std::min<std::uint64_t>)(position() - since, bytes_.size());
         Vector<Record> found;
         std::uint64_t mark = 0;
-        for (std::size_t end = copy.size(); end >= sizeof mark;) {
-            end -= sizeof mark;
-            std::memcpy(&mark, copy.data() + end, sizeof mark);
-            if (mark / 2 > end) break;
+        for (std::uint64_t end = position(); end - oldest >= sizeof mark;) {
+            get_around(end -= sizeof mark, &mark, sizeof mark);
+            if (mark / 2 > end - oldest) break;
             const auto size = static_cast<std::size_t>(mark / 2);
-            end -= size;
-            if (mark % 2 == 1) found.emplace_back(copy.data() + end, size);
+            const auto at = static_cast<std::size_t>((end -= size) % bytes_.size());
+            if (mark % 2 == 0) continue;
+            if (size > bytes_.size() - at) {
+                copy.resize(size);
+                get_around(end, copy.data(), size);
+            }
+            found.emplace_back(size > bytes_.size() - at ? copy.data() : bytes_.data() + at, size);
         }
         std::reverse(found.begin(), found.end());
         return found;
@@ -73,6 +73,13 @@ private:
             at_ += part;
             if (at_ == bytes_.size()) lapped_ += std::exchange(at_, 0);
         }
+    }
+
+    void get_around(std::uint64_t place, void* to, std::size_t size) const {
+        const auto at = static_cast<std::size_t>(place % bytes_.size());
+        const std::size_t first = (std::min)(size, bytes_.size() - at);
+        std::memcpy(to, bytes_.data() + at, first);
+        std::memcpy(static_cast<std::byte*>(to) + first, bytes_.data(), size - first);
     }
 
     Vector<std::byte> bytes_;

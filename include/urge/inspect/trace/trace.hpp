@@ -34,6 +34,7 @@ struct Trace {
     Vector<Happening> events{};
     Vector<RecordedFault> faults{};
     std::uint64_t dropped = 0; ///< Earlier decisions, for which the recorder had no room.
+    bool cut_short = false;    ///< The run that it records ended early.
 
     /// Versioned and checksummed, and the same on every platform. A trace holds at most 1 GiB.
     Result<Vector<std::byte>> to_bytes() const;

@@ -5,12 +5,6 @@
 
 namespace urge {
 
-namespace detail {
-
-[[nodiscard]] inline Error trace_too_large() { return Error{"a trace holds at most 1 GiB"}; }
-
-} // namespace detail
-
 URGE_FUNC Result<Vector<std::byte>> Trace::to_bytes() const {
     using namespace detail;
     bool too_large = false;

@@ -19,6 +19,11 @@ struct DecisionEntry {
     Index input_log = 0;
     Index mind_size = 0;
     Micros now = 0;
+
+    /// Given how many readings before it are still on the buffer.
+    [[nodiscard]] bool is_whole(std::size_t readings_held, const InputLogs& input_logs) const {
+        return readings_held >= readings && input_logs.contains(input_log);
+    }
 };
 
 /// A costly input. Followed by its targets and its name.
@@ -55,15 +60,19 @@ public:
     /// What has been recorded since the last call.
     [[nodiscard]] Trace of(const RingBuffer& buffer, const InputLogs& input_logs) {
         brains.clear();
-        Vector<std::byte> copy;
-        for (const RingBuffer::Record record : buffer.records(copy, std::exchange(read_, buffer.position()))) {
-            const auto entry = static_cast<Entry>(record[0]);
-            if (entry == Entry::reading) readings_.push_back(record);
-            if (entry == Entry::decision) add_decision(RecordReader{record}, input_logs);
-            if (entry == Entry::event || entry == Entry::fault) add_event(RecordReader{record});
-        }
-        readings_.clear();
+        std::erase_if(stand_ins_, [&](const auto& entry) { return !input_logs.contains(entry.first); });
+        build(buffer, input_logs, true, [] {});
         return std::exchange(trace_, {});
+    }
+
+    /// Calls `take(Trace&)` with the same, a record at a time. Decisions cost the most, and can be left out.
+    template <class Take>
+    void stream(const RingBuffer& buffer, const InputLogs& input_logs, bool with_decisions, const Take& take) {
+        build(buffer, input_logs, with_decisions, [&] {
+            take(trace_);
+            trace_ = {};
+            brains.clear();
+        });
     }
 
 private:
@@ -88,6 +97,19 @@ private:
     private:
         Map<String, float>& scores_;
     };
+
+    template <class After>
+    void build(const RingBuffer& buffer, const InputLogs& input_logs, bool with_decisions, const After& after_each) {
+        Vector<std::byte> copy;
+        for (const RingBuffer::Record record : buffer.records(copy, std::exchange(read_, buffer.position()))) {
+            const auto entry = static_cast<Entry>(record[0]);
+            if (entry == Entry::reading && with_decisions) readings_.push_back(record);
+            if (entry == Entry::decision && with_decisions) add_decision(RecordReader{record}, input_logs);
+            if (entry == Entry::event || entry == Entry::fault) add_event(RecordReader{record});
+            after_each();
+        }
+        readings_.clear();
+    }
 
     void add_event(RecordReader head) {
         const auto event = head.get<EventEntry>();
@@ -114,7 +136,7 @@ private:
     void add_decision(RecordReader head, const InputLogs& input_logs) {
         const auto entry = head.get<DecisionEntry>();
         const Vector<RingBuffer::Record> readings = std::exchange(readings_, {});
-        if (readings.size() < entry.readings) return; // Some have been overwritten.
+        if (!entry.is_whole(readings.size(), input_logs)) return;
         const InputLog& input_log = *input_logs.find(entry.input_log)->second;
         const CompiledBrain& brain = *input_log.brain();
         const Storage bytes{entry.mind_size};
@@ -133,9 +155,9 @@ private:
             add_reading(RecordReader{reading}, brain, decision.situation);
         add_untimed_history(mind, decision.history);
 
-        auto plain = stand_ins_.find(&brain);
+        auto plain = stand_ins_.find(entry.input_log);
         if (plain == stand_ins_.end())
-            plain = stand_ins_.emplace(&brain, StandIn{input_log.brain(), stand_in_for(brain)}).first;
+            plain = stand_ins_.emplace(entry.input_log, StandIn{input_log.brain(), stand_in_for(brain)}).first;
         brains.push_back(plain->second);
         Scores scores{decision.scores};
         decide_again(brains.back().brain, decision, scores);
@@ -186,8 +208,8 @@ private:
     }
 
     std::optional<std::uint64_t> agent_;
-    std::uint64_t read_ = 0; ///< How far along the buffer.
-    Map<const CompiledBrain*, StandIn> stand_ins_;
+    std::uint64_t read_ = 0;        ///< How far along the buffer.
+    Map<Index, StandIn> stand_ins_; ///< As InputLogs.
     Map<std::uint64_t, Past> pasts_;
     Vector<RingBuffer::Record> readings_;
     Trace trace_;

@@ -9,6 +9,8 @@ namespace urge::detail {
 inline constexpr StoredKind trace_file{"urgetrac", "trace", state_version};
 inline constexpr std::size_t largest_trace = std::size_t{1} << 30U;
 
+[[nodiscard]] inline Error trace_too_large() { return Error{"a trace holds at most 1 GiB"}; }
+
 [[nodiscard]] constexpr bool is_storable(Happening::Kind kind) {
     switch (kind) {
     case Happening::Kind::begin:
@@ -25,20 +27,39 @@ public:
         : archive_(reader.archive()), reader_(&reader), version_(version) {}
 
     void transfer(Trace& trace) {
-        archive_(trace.dropped);
+        transfer_head(trace);
         list(trace.decisions, [&](Trace::Decision& decision) { transfer(decision); });
-        list(trace.events, [&](Happening& event) {
-            archive_(event.agent, event.kind, event.target, event.why);
-            seconds(event.time);
-            name(event.option);
-            require(is_storable(event.kind) && is_storable(event.why.value_or(Ended::stopped)));
-        });
-        list(trace.faults, [&](Trace::RecordedFault& fault) {
-            archive_(fault.agent, fault.kind);
-            seconds(fault.time);
-            name(fault.name);
-            require(is_storable(fault.kind));
-        });
+        list(trace.events, [&](Happening& event) { transfer(event); });
+        list(trace.faults, [&](Trace::RecordedFault& fault) { transfer(fault); });
+    }
+
+    void transfer_head(Trace& trace) {
+        archive_(trace.dropped);
+        if (version_ >= 2) archive_(trace.cut_short);
+    }
+
+    void transfer(Trace::Decision& decision) {
+        archive_(decision.agent);
+        seconds(decision.time);
+        name(decision.option);
+        list(decision.targets, [&](std::uint64_t& id) { archive_(id); });
+        transfer(decision.situation, 0);
+        named(decision.scores, [&](float& score) { archive_(score); });
+        transfer(decision.history);
+    }
+
+    void transfer(Happening& event) {
+        archive_(event.agent, event.kind, event.target, event.why);
+        seconds(event.time);
+        name(event.option);
+        require(is_storable(event.kind) && is_storable(event.why.value_or(Ended::stopped)));
+    }
+
+    void transfer(Trace::RecordedFault& fault) {
+        archive_(fault.agent, fault.kind);
+        seconds(fault.time);
+        name(fault.name);
+        require(is_storable(fault.kind));
     }
 
     /// Whether its names, spelt out at each use, are past the limit.
@@ -85,16 +106,6 @@ public:
     }
 
 private:
-    void transfer(Trace::Decision& decision) {
-        archive_(decision.agent);
-        seconds(decision.time);
-        name(decision.option);
-        list(decision.targets, [&](std::uint64_t& id) { archive_(id); });
-        transfer(decision.situation, 0);
-        named(decision.scores, [&](float& score) { archive_(score); });
-        transfer(decision.history);
-    }
-
     void transfer(Situation& situation, std::size_t depth) {
         require(depth <= most_option_levels);
         named(situation.inputs, [&](float& value) { archive_(value); });
@@ -136,7 +147,7 @@ private:
 
     void put_name(const String& text) {
         spelt_ += text.size();
-        const auto [at, added] = numbers_.emplace(text, count_of(numbers_));
+        const auto [at, added] = numbers_.try_emplace(text, count_of(numbers_));
         writer_->put(at->second);
         if (added) writer_->put_text(text);
     }
@@ -168,7 +179,7 @@ private:
     Reader* reader_ = nullptr;
     std::uint32_t version_ = state_version;
     Micros now_ = 0; ///< Of the decision in hand.
-    Map<std::string_view, Index> numbers_;
+    Map<String, Index> numbers_;
     Vector<std::string_view> names_;
     std::uint64_t spelt_ = 0;
 };
