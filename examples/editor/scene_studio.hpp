@@ -133,7 +133,7 @@ private:
                              std::filesystem::exists(stem + ".json", ignored);
              ++number)
             stem = "recording-" + std::to_string(number);
-        urge::Result<> saved = role().recorder.trace().save(stem + ".trace");
+        urge::Result<> saved = role().recorder.save(stem + ".trace");
         if (saved) saved = urge::save_graph(stem + ".json", role().graph());
         news_ = saved ? "Saved. To open it: editor " + stem + ".json --trace " + stem + ".trace"
                       : std::string{saved.error().message()};

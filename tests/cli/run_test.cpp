@@ -2,6 +2,8 @@
 
 #include "fixture.hpp"
 
+#include <nlohmann/json.hpp>
+
 namespace run_test {
 
 using namespace fixture;
@@ -79,6 +81,62 @@ TEST_CASE("people get a timeline and a health report") {
      1     1.000  begin  eat[7]
 )"});
     CHECK(text == Holding{"rest"}); // It was never chosen.
+}
+
+TEST_CASE("the worked cases of the format give their events") {
+    const auto cases = lines_of(support::content_of(URGE_SOURCE_DIR "/tests/cli/plays.jsonl"));
+    REQUIRE(cases.size() >= 3);
+    for (const std::string& line : cases) {
+        const auto play = nlohmann::json::parse(line);
+        const support::Scratch scratch;
+        for (const auto& file : play["files"].items()) scratch.write(file.key(), file.value().dump());
+        std::string ticks;
+        for (const auto& tick : play["ticks"]) ticks += tick.dump() + '\n';
+        auto events = nlohmann::json::array();
+        for (const std::string& event : lines_of(output_of({"run", scratch.path("top.json"), "-", "--json"}, ticks)))
+            events.push_back(nlohmann::json::parse(event));
+        CHECK_MESSAGE(events.dump() == play["events"].dump(), play["name"].dump());
+    }
+}
+
+TEST_CASE("a run that is cut short keeps its trace, says so in it, and replaces no other") {
+    const support::Scratch scratch;
+    const std::string trace = scratch.path("day.trace");
+    const std::vector<std::string> run{"run", villager, "-", "--trace", trace};
+    const std::string ticks = "{\"dt\": 1}\n{\"dt\": 1}\n";
+    CHECK(refusal_of(run, ticks + "{\"dt\": 0.") == Holding{"the run was cut short"});
+    CHECK(output_of({"diff", villager, villager, trace}) ==
+          Holding{"0 of 2 decisions differ.\nNote: the trace is of a run that was cut short."});
+
+    static_cast<void>(output_of(run, ticks + ticks));
+    const std::string whole = support::content_of(trace);
+    CHECK(refusal_of(run, ticks + "{") == Holding{"day.trace.partial"});
+    struct Full : std::streambuf {
+    } full;
+    std::istringstream in{ticks};
+    std::ostream out{&full};
+    std::ostringstream err;
+    CHECK(cli::run(run, {in, out, err, false}) == 2);
+    CHECK(support::content_of(trace) == whole);
+}
+
+TEST_CASE("a trace that cannot be written is refused before the run") {
+    const support::Scratch scratch;
+    const Outcome outcome = urge_with({"run", villager, "-", "--trace", scratch.path("nowhere/day.trace")}, "{}");
+    CHECK(outcome.status == 2);
+    CHECK(outcome.out == "");
+    CHECK(outcome.err == Holding{"cannot write this file"});
+}
+
+TEST_CASE("running out of memory is a message") {
+    struct Hungry : std::streambuf {
+        int_type underflow() override { throw std::bad_alloc{}; }
+    } hungry;
+    std::istream in{&hungry};
+    in.exceptions(std::ios::badbit);
+    std::ostringstream out;
+    CHECK(cli::run({"run", villager, "-"}, {in, out, out, false}) == 2);
+    CHECK(out.str() == "urge: out of memory\n");
 }
 
 } // namespace run_test

@@ -127,7 +127,7 @@ TEST_CASE("a row that another removes gets all its ends, though the first makes 
     CHECK(sheep[1].log == "-h:stopped -g:stopped");
 }
 
-TEST_CASE("a source that throws changes nothing, and the rows decide in the next tick") {
+TEST_CASE("a source that throws leaves only its own row undecided, until the next tick") {
     const auto risky = urge::input("risky", [](const Sheep& self) {
         if (self.fear > 0) throw std::runtime_error{"lost"};
         return 1;
@@ -135,6 +135,8 @@ TEST_CASE("a source that throws changes nothing, and the rows decide in the next
     std::vector<Sheep> sheep{{}, {.fear = 1}};
     urge::Crowd crowd{urge::brain(urge::option("graze", risky, Logged<'g'>{})).interval(10), 2};
     CHECK_THROWS_AS(crowd.tick(sheep, 10), std::runtime_error);
+    CHECK(sheep[0].log == "+g g");
+    CHECK(sheep[1].log == "");
     sheep[1].fear = 0;
     crowd.tick(sheep, 0);
     for (const Sheep& one : sheep) CHECK(one.log == "+g g");
@@ -209,12 +211,13 @@ TEST_CASE("after a callback has thrown, its row is stopped and nothing is lost")
             };
             CHECK_THROWS_AS(crowd.tick(sheep, 0.1), std::runtime_error);
             CHECK(crowd.size() == 3);
+            CHECK(std::exchange(sheep[2].log, {}) == "-g:replaced +b b");
             CHECK_SAYS(crowd.save().error().message(), "row 0 is being removed");
             sheep[1] = {.hunger = 0, .fear = 1};
             crowd.tick(sheep, 0.1);
             CHECK(sheep[0].log == "-g:replaced +b b -b:stopped");
             CHECK(sheep[1].log == (moment == "-g:replaced" ? "+b b" : "-b:stopped +b b"));
-            CHECK(sheep[2].log == "-g:replaced +b b");
+            CHECK(sheep[2].log == "b");
             CHECK(removed(crowd) == Indices{0});
         }
 }

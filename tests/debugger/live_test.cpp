@@ -292,4 +292,21 @@ TEST_CASE("each option has a colour of its own") {
     CHECK(option_colour(graph, "eat/nothing") == option_colour(graph, ""));
 }
 
+TEST_CASE("a long and busy history fits 16-bit indices") {
+    urge::Graph graph{.interval = 0, .inputs = {{.name = "x"}}};
+    const urge::Expression x{.rule = urge::Rule::name, .name = "x"};
+    for (int i = 0; i < 16; ++i) {
+        const urge::Expression own{.rule = urge::Rule::eq, .operands = {x, {.value = static_cast<float>(i)}}};
+        graph.options.push_back({.name = "o" + std::to_string(i),
+                                 .score = urge::Expression{.rule = urge::Rule::add, .operands = {own, {.value = 1}}}});
+    }
+    Camp camp{*urge::stand_in(graph), 4 << 20, {3000, 900}};
+    for (int frame = 0; frame < 1800; ++frame) camp.first.tick(Situation{{"x", frame % 16}}, 1 / 60.0);
+    camp.window.frames(3);
+    REQUIRE(camp.window.shows("At 30.00 s"));
+    const ImDrawData& drawn = *ImGui::GetDrawData();
+    CHECK(drawn.TotalVtxCount > 20'000);
+    for (int i = 0; i < drawn.CmdListsCount; ++i) CHECK(drawn.CmdLists[i]->VtxBuffer.Size < 65'536);
+}
+
 } // namespace debugger_live_test

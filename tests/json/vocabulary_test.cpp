@@ -121,6 +121,7 @@ TEST_CASE_FIXTURE(Fixture, "a vocabulary lists itself") {
   },
   "actions": {
     "say": {
+      "callbacks": ["begin"],
       "parameters": {
         "line": {"type": "string", "default": "Halt"},
         "times": {"type": "int", "default": 1},

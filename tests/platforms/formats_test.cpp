@@ -12,12 +12,22 @@ namespace frozen_formats {
 
 using keepers::Keeper;
 
-std::string path_of(const char* name) { return std::string{URGE_SOURCE_DIR "/tests/platforms/fixtures/"} + name; }
+std::string path_of(const std::string& name) {
+    return std::string{URGE_SOURCE_DIR "/tests/platforms/fixtures/"} + name;
+}
 
-urge::Vector<std::byte> bytes_of(const char* name) {
+urge::Vector<std::byte> bytes_of(const std::string& name) {
     const std::string content = support::content_of(path_of(name));
     const auto bytes = std::as_bytes(std::span{content});
     return {bytes.begin(), bytes.end()};
+}
+
+/// The test is run once for each. All hold the same game, so each is saved again as the newest.
+std::string each_version() {
+    std::string folder;
+    SUBCASE("version 1") { folder = ""; }
+    SUBCASE("version 2") { folder = "2/"; }
+    return folder;
 }
 
 urge::Brain<Keeper> keeper_brain() { return *urge::load_brain(path_of("keeper.json"), keepers::vocabulary()); }
@@ -32,18 +42,19 @@ TEST_CASE("a brain file of version 1 loses nothing, and means what it meant") {
     CHECK(choices[0].score == 11.1268253F); // The sum of every rule.
 }
 
-TEST_CASE("snapshots of version 1 lose nothing, and the game goes on as it did") {
+TEST_CASE("snapshots of each version lose nothing, and the game goes on as it did") {
+    const std::string folder = each_version();
     const auto brain = keeper_brain();
     urge::Coordinator seats;
     support::EventLog log;
     urge::Reasoner eater{brain, {.coordinator = &seats, .observer = &log}};
     urge::Reasoner tourer{brain, {.coordinator = &seats, .observer = &log}};
-    REQUIRE(eater.restore(bytes_of("eater.mind")));
-    REQUIRE(tourer.restore(bytes_of("tourer.mind")));
+    REQUIRE(eater.restore(bytes_of(folder + "eater.mind")));
+    REQUIRE(tourer.restore(bytes_of(folder + "tourer.mind")));
     REQUIRE(seats.restore(bytes_of("keepers.seats")));
 
-    CHECK(*eater.save() == bytes_of("eater.mind"));
-    CHECK(*tourer.save() == bytes_of("tourer.mind"));
+    CHECK(*eater.save() == bytes_of("2/eater.mind"));
+    CHECK(*tourer.save() == bytes_of("2/tourer.mind"));
     CHECK(*seats.save() == bytes_of("keepers.seats"));
     CHECK(eater.time() == 1.25);
     CHECK(eater.current() == "eat");
@@ -64,11 +75,12 @@ TEST_CASE("snapshots of version 1 lose nothing, and the game goes on as it did")
                         "-idle/tour(succeeded) -idle(succeeded) gate");
 }
 
-TEST_CASE("a crowd snapshot of version 1 loses nothing, and the game goes on as it did") {
+TEST_CASE("a crowd snapshot of each version loses nothing, and the game goes on as it did") {
+    const std::string folder = each_version();
     support::EventLog log;
     urge::Crowd crowd{keeper_brain(), 0, {.budget = 2, .observer = &log}};
-    REQUIRE(crowd.restore(bytes_of("keepers.crowd")));
-    CHECK(*crowd.save() == bytes_of("keepers.crowd"));
+    REQUIRE(crowd.restore(bytes_of(folder + "keepers.crowd")));
+    CHECK(*crowd.save() == bytes_of("2/keepers.crowd"));
     REQUIRE(crowd.size() == 3);
     CHECK(crowd[1].id() == 21);
     CHECK(crowd[1].current() == "idle/tour");
@@ -84,9 +96,10 @@ TEST_CASE("a crowd snapshot of version 1 loses nothing, and the game goes on as 
     CHECK(crowd[crowd.add()].id() == 23);
 }
 
-TEST_CASE("a trace of version 1 loses nothing, and replays as it was recorded") {
-    const urge::Trace trace = *urge::Trace::load(path_of("keepers.trace"));
-    CHECK(*trace.to_bytes() == bytes_of("keepers.trace"));
+TEST_CASE("a trace of each version loses nothing, and replays as it was recorded") {
+    const std::string folder = each_version();
+    const urge::Trace trace = *urge::Trace::load(path_of(folder + "keepers.trace"));
+    CHECK(*trace.to_bytes() == bytes_of("2/keepers.trace"));
     REQUIRE(trace.decisions.size() == 23);
     REQUIRE(trace.events.size() == 9);
     REQUIRE(trace.faults.size() == 1);

@@ -193,9 +193,9 @@ private:
         Candidate held;
         for (const Option& option : options) {
             std::vector<Choice> choices = choices_of(option, prefix, around);
-            std::stable_partition(choices.begin(), choices.end(), [&](const Choice& choice) {
-                return in_play && level < running_.size() && running_[level].is(choice);
-            });
+            for (auto at = choices.begin(); at != choices.end(); ++at)
+                if (in_play && level < running_.size() && running_[level].is(*at))
+                    std::rotate(choices.begin(), at, at + 1);
             // A rank needs no target, so it may be read before the set turns out to be empty.
             const std::string path = prefix + option.name;
             if (choices.empty() && option.enabled && (running(path) != nullptr || !is_cooling(option, path)))

@@ -37,6 +37,7 @@ public:
         }
         graph_.select = select();
         for (urge::Graph::Option& option : graph_.options) flesh_out(option, names, {});
+        commit_shells(graph_.options);
     }
 
     [[nodiscard]] const urge::Graph& graph() const { return graph_; }

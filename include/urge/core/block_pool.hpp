@@ -23,8 +23,8 @@ public:
     };
 
     BlockPool() = default;
-    /// It keeps at most `slots` blocks.
-    BlockPool(std::size_t block_size, std::size_t slots) : block_size_(block_size), slots_(slots) {}
+    /// It keeps at most `most` blocks.
+    BlockPool(std::size_t block_size, std::size_t most) : block_size_(block_size), slots_(most) {}
 
     [[nodiscard]] std::size_t block_size() const { return block_size_; }
 

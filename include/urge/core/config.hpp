@@ -40,6 +40,14 @@
 #define URGE_HAS_GNU_EXTENSIONS 0
 #endif
 
+/// For a step of a kernel. Unoptimised code gives each temporary a place of its own, so one inlined kernel would take
+/// 100 KiB of stack.
+#ifdef __OPTIMIZE__
+#define URGE_KERNEL_STEP URGE_INLINE
+#else
+#define URGE_KERNEL_STEP inline
+#endif
+
 #if (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)
 #define URGE_IS_X86_64 1
 #else

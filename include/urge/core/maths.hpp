@@ -24,7 +24,7 @@ template <class Number>
 
 /// Cuts toward zero.
 template <class Number>
-[[nodiscard]] URGE_INLINE Number whole_part(const Number& x) {
+[[nodiscard]] URGE_KERNEL_STEP Number whole_part(const Number& x) {
     const auto has_fraction = magnitude(x) < 0x1p23F;
     return pick(has_fraction, to_float(to_int(keep(has_fraction, x))), x);
 }
@@ -35,7 +35,7 @@ inline constexpr float ln2_tail = static_cast<float>(0.6931471805599453 - 0x1.62
 
 /// e^x, with x held to [-80, 80] so that the result and its reciprocal are normal floats.
 template <class Number>
-[[nodiscard]] URGE_INLINE Number exponential(const Number& unbounded) {
+[[nodiscard]] URGE_KERNEL_STEP Number exponential(const Number& unbounded) {
     const Number x = clamped<Number>(unbounded, -80.0F, 80.0F);
     // Adding 1.5 * 2^23 rounds to a whole number, which lands in the low bits. The mask changes nothing, but keeps
     // -ffast-math from cancelling the addition against the subtraction.
@@ -52,7 +52,7 @@ template <class Number>
 
 /// ln x, with x held to the positive normal floats.
 template <class Number>
-[[nodiscard]] URGE_INLINE Number logarithm(const Number& x) {
+[[nodiscard]] URGE_KERNEL_STEP Number logarithm(const Number& x) {
     constexpr std::int32_t root_half = 0x3F35'04F3;
     const auto shifted = bits_of(clamped<Number>(x, smallest_normal, largest_float)) - root_half;
     const Number doublings = to_float(shifted >> 23);
@@ -71,7 +71,7 @@ template <class Number>
 
 /// sin(2 pi turns).
 template <class Number>
-[[nodiscard]] URGE_INLINE Number sine_of_turns(const Number& turns) {
+[[nodiscard]] URGE_KERNEL_STEP Number sine_of_turns(const Number& turns) {
     const Number fraction = turns - whole_part(turns);
     const Number centred = fraction - whole_part<Number>(fraction + fraction); // Within half a turn of 0.
     const Number folded = maximum(minimum(centred, 0.5F - centred), -0.5F - centred);

@@ -223,7 +223,7 @@ URGE_FUNC bool CrowdEngine::matches(const Agents& agents) const {
 URGE_FUNC void CrowdEngine::prepare_for(const CompiledBrain& next, PendingDecisions& decisions) const {
     const std::size_t jobs =
         std::clamp(room_ / block_rows, std::size_t{1}, Waves::most_pooled_jobs(next.crowd_scratch));
-    next.crowd_scratch.reserve(jobs);
+    next.crowd_scratch.reserve((std::max)(jobs, usual_blocks(next.crowd_scratch)));
     next.long_lists.reserve(jobs);
     decisions.reserve(room_);
 }

@@ -38,7 +38,7 @@ URGE_FUNC Result<> CrowdEngine::restore(std::span<const std::byte> bytes, Vector
     const std::size_t budget = state_.schedule.budget;
     state_ = saved->state;
     state_.schedule.budget = budget;
-    with_scratch(brain()->scratch, [&](void* scratch) {
+    with_scratch(*brain(), [&](void* scratch) {
         Reader minds = saved->minds;
         for (std::size_t row = 0; row < store_.size(); ++row) {
             const Unsealed own{saved->version, minds.get_block()};

@@ -46,12 +46,12 @@ public:
 private:
     template <class Work>
     void with_scratch(std::size_t job, const Work& work) const {
-        scratch_.empty() ? detail::with_scratch(pool_, work) : work(scratch_.data() + job * pool_.block_size());
+        BorrowedBlock borrowed;
+        work(scratch_.empty() ? borrowed.take(pool_) : scratch_.data() + job * pool_.block_size());
     }
 
     [[nodiscard]] std::size_t job_limit() const {
-        if (!scratch_.empty()) return (std::min)(scratch_.size() / pool_.block_size(), most_jobs);
-        return pool_.block_size() <= most_stack_scratch ? most_jobs : most_pooled_jobs(pool_);
+        return scratch_.empty() ? most_pooled_jobs(pool_) : (std::min)(scratch_.size() / pool_.block_size(), most_jobs);
     }
 
     /// Cuts blocks into jobs of about equal weight, and runs `work(first, end, scratch, FirstException&)` for each.

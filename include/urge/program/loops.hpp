@@ -58,7 +58,7 @@ struct ComputedColumn {
     unsigned pieces;
     bool& nan;
 
-    [[nodiscard]] URGE_INLINE Number get(std::size_t row) const {
+    [[nodiscard]] URGE_KERNEL_STEP Number get(std::size_t row) const {
         using Pack = Lanes<Number>;
         const Number x = Pack::load(a.at(row));
         if constexpr (is_admit(op))
@@ -83,13 +83,13 @@ struct LookedUpCurve {
         }
     };
 
-    [[nodiscard]] URGE_INLINE Number get(std::size_t row) const {
+    [[nodiscard]] URGE_KERNEL_STEP Number get(std::size_t row) const {
         const Number x = clamped<Number>(Lanes<Number>::load(input + row), table[curve_first_x], table[curve_last_x]);
         return along_piece<straight>(x, Piece{fields, reached(x, std::make_index_sequence<size - 1>{})});
     }
 
     template <std::size_t... i>
-    [[nodiscard]] URGE_INLINE auto reached(const Number& x, std::index_sequence<i...> /*pieces*/) const {
+    [[nodiscard]] URGE_KERNEL_STEP auto reached(const Number& x, std::index_sequence<i...> /*pieces*/) const {
         decltype(Piece::index) count{};
         ((count = count_up(count, x >= fields[i + 1])), ...);
         return count;
@@ -97,8 +97,8 @@ struct LookedUpCurve {
 };
 
 template <Op op, class Number>
-URGE_INLINE bool run_column(const Step& step, const float* __restrict pool, float* __restrict values, std::size_t from,
-                            std::size_t to) {
+URGE_KERNEL_STEP bool run_column(const Step& step, const float* __restrict pool, float* __restrict values,
+                                 std::size_t from, std::size_t to) {
     using Pack = Lanes<Number>;
     constexpr unsigned count = operand_count(op);
     const Column a{step.operands[0], pool, values};
@@ -149,8 +149,8 @@ URGE_INLINE bool run_wide(const Code& code, const Stage& stage, float* values, u
 }
 
 template <class Number>
-[[nodiscard]] URGE_INLINE Number load_pack(const Operand& operand, const float* pool, const Index* places,
-                                           const float* values) {
+[[nodiscard]] URGE_KERNEL_STEP Number load_pack(const Operand& operand, const float* pool, const Index* places,
+                                                const float* values) {
     using Pack = Lanes<Number>;
     if constexpr (Pack::count == 8)
         if (operand.kind == Operand::permuted) return Pack::permute(values, places + operand.at);

@@ -155,10 +155,10 @@ template <class Number>
 
 /// Computes `op`. `parameters[i]` gives a Number; `pieces` counts a curve's pieces.
 template <Op op, class Number, class Parameters>
-[[nodiscard]] URGE_INLINE Number compute(const Number& a, [[maybe_unused]] const Number& b,
-                                         [[maybe_unused]] const Number& c,
-                                         [[maybe_unused]] const Parameters& parameters,
-                                         [[maybe_unused]] unsigned pieces) {
+[[nodiscard]] URGE_KERNEL_STEP Number compute(const Number& a, [[maybe_unused]] const Number& b,
+                                              [[maybe_unused]] const Number& c,
+                                              [[maybe_unused]] const Parameters& parameters,
+                                              [[maybe_unused]] unsigned pieces) {
     // clang-format off
     if constexpr (is_admit(op)) {
         const Number held = clamped<Number>(a, parameters[admit_low], parameters[admit_high]);

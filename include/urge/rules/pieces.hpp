@@ -68,7 +68,7 @@ inline constexpr unsigned most_compared_pieces = 8;
 
 /// The value of a piece at `x`. `piece[field]` gives its row.
 template <bool straight, class Number, class Piece>
-[[nodiscard]] URGE_INLINE Number along_piece(const Number& x, const Piece& piece) {
+[[nodiscard]] URGE_KERNEL_STEP Number along_piece(const Number& x, const Piece& piece) {
     const Number offset = x - piece[piece_origin];
     if constexpr (straight) {
         return piece[piece_c0] + offset * piece[piece_c1];

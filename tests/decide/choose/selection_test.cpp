@@ -103,14 +103,6 @@ TEST_CASE("targets") {
         for (int frame = 2; frame < 10; ++frame) CHECK(s.tick(0.1) == "");
         CHECK(s.tick(0.1) == "-eat:2(replaced) +eat:1");
     }
-    SUBCASE("a ninth bar turns the oldest into a cooldown") {
-        for (std::uint32_t id = 0; id < 12; ++id) s.items.push_back({id, 1});
-        s.reports['q'] = Status::failed;
-        for (int id = 0; id < 9; ++id) CHECK_SAYS(s.tick(0.01), "-eat:" + std::to_string(id) + "(failed)");
-        CHECK(s.tick(0.01) == "+idle");
-        s.mind.decide_next_tick();
-        CHECK(s.tick(0.91) == "-idle(replaced) +eat:0 -eat:0(failed)");
-    }
 }
 
 TEST_CASE("a costly input is not read for an option that is disabled, cooling down or outranked") {

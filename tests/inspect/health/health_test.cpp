@@ -1,6 +1,7 @@
 #include "support/support.hpp"
 
 #include "inspect/villager.hpp"
+#include "support/allocations.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -114,6 +115,42 @@ TEST_CASE("health can start late, leaves out a stopped agent, and notices a shar
     CHECK(health.report().healthy());
     urge::Reasoner{brain, {.observer = &health}}.tick(situation, 0);
     CHECK_HOLDS(health.report().text(), "give each agent its own id");
+}
+
+TEST_CASE("an agent that was stopped while it ran nothing is not idle afterwards") {
+    const auto brain = brain_of({{.name = "work", .score = named("x")}});
+    urge::Health health{brain};
+    urge::Reasoner reasoner{brain, {.observer = &health}};
+    reasoner.tick(Situation{}, 1);
+    reasoner.stop(Situation{});
+    CHECK(health.report(100).idlers.empty());
+    CHECK(health.report(100).seconds == 0);
+}
+
+TEST_CASE("an option that only waits for those inside it counts as idle") {
+    const auto brain = brain_of({{.name = "haul", .commit = 100, .options = {{.name = "to", .score = named("x")}}}});
+    urge::Health health{brain};
+    urge::Reasoner reasoner{brain, {.observer = &health}};
+    for (int tick = 0; tick < 10; ++tick) reasoner.tick(Situation{{"x", tick == 0}}, 1);
+    REQUIRE(reasoner.current() == "haul");
+    REQUIRE(health.report().idlers.size() == 1);
+    CHECK(health.report().idlers[0].seconds == 8);
+}
+
+TEST_CASE("agents that have gone stay in the totals, and are not kept one by one") {
+    const auto brain = brain_of({{.name = "work", .score = constant(1)}});
+    urge::Health health{brain};
+    for (std::uint64_t id = 0; id < 3000; ++id) {
+        urge::Reasoner reasoner{brain, {.seed = id, .observer = &health}};
+        reasoner.tick(Situation{}, 1);
+        reasoner.tick(Situation{}, 1);
+        id % 2 == 0 ? reasoner.stop(Situation{}) : health.forget(id);
+    }
+    urge::HealthReport report;
+    CHECK(support::allocations_in([&] { report = health.report(); }) < 4 * 1024); // It copies each agent that is kept.
+    CHECK(report.agents == 3000);
+    CHECK(report.options[0].seconds == 3000);
+    CHECK(report.options[0].begins == 3000);
 }
 
 } // namespace health_test

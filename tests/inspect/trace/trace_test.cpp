@@ -254,7 +254,7 @@ TEST_CASE("a damaged trace is refused, or replays without harm") {
         return copy;
     };
     CHECK(error_in(with(0, '{')) == "these bytes are not a trace");
-    CHECK_HOLDS(error_in(with(8, 2)), "format version 2, but this urge reads version 1");
+    CHECK_HOLDS(error_in(with(8, 3)), "format version 3, but this urge reads versions 1 to 2");
     CHECK_HOLDS(error_in(with(40, 99)), "checksum does not match");
     CHECK_HOLDS(error_in({bytes.begin(), bytes.end() - 1}), "truncated");
 

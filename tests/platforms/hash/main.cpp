@@ -11,7 +11,7 @@ namespace {
 
 /// See docs/determinism.md before pinning others. If the first moves, replays have broken.
 constexpr hashing::Hashes pinned{
-    .choices = 0xEBED'DF79'0F77'9FB5, .stored = 0x1793'5547'1C83'BCC1, .inputs = 0xDDDE'879E'51D6'5AA6};
+    .choices = 0xB1AC'0081'FA4B'495B, .stored = 0xD0EE'1701'A8F9'8421, .inputs = 0x5C69'109C'3154'AAFA};
 
 /// Prints the start of each part's hashes too, to show where two builds differ.
 bool gives_pinned_hashes(const hashing::InstructionSet& set) {

@@ -9,19 +9,22 @@
 #define URGE_PRIMITIVE [[nodiscard]] URGE_TARGET_AVX2 URGE_PACK_INLINE
 
 namespace urge::detail {
-namespace avx2 {
+namespace avx2::inline URGE_PACK_PASSING {
 
 /// All ones in the lanes where a comparison holds.
 struct Test {
     __m256 lanes;
+    URGE_PASSED_SAFELY
 };
 
 struct IntPack {
     __m256i lanes;
+    URGE_PASSED_SAFELY
 };
 
 struct Pack {
     __m256 lanes;
+    URGE_PASSED_SAFELY
 
     Pack() = default;
     URGE_TARGET_AVX2 Pack(float x) : lanes(_mm256_set1_ps(x)) {}
@@ -84,7 +87,7 @@ URGE_PRIMITIVE Pack look_up(const float* table, const IntPack& index) {
     return Pack{size == 4 ? _mm256_permutevar_ps(all, index.lanes) : _mm256_permutevar8x32_ps(all, index.lanes)};
 }
 
-} // namespace avx2
+} // namespace avx2::inline URGE_PACK_PASSING
 
 /// Ends a kernel. SSE code is slow until the upper halves are cleared, which g++ and clang see to by themselves.
 URGE_INLINE void leave_avx() {

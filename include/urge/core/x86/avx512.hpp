@@ -16,7 +16,7 @@
 #define URGE_PRIMITIVE [[nodiscard]] URGE_TARGET_AVX512 URGE_PACK_INLINE
 
 namespace urge::detail {
-namespace avx512 {
+namespace avx512::inline URGE_PACK_PASSING {
 
 /// The intrinsics that take no mask make g++ 12 warn of an uninitialised value.
 inline constexpr __mmask16 every_lane = 0xFFFF;
@@ -28,10 +28,12 @@ struct Test {
 
 struct IntPack {
     __m512i lanes;
+    URGE_PASSED_SAFELY
 };
 
 struct Pack {
     __m512 lanes;
+    URGE_PASSED_SAFELY
 
     Pack() = default;
     URGE_TARGET_AVX512 Pack(float x) : lanes(_mm512_set1_ps(x)) {}
@@ -43,7 +45,14 @@ URGE_PRIMITIVE Pack operator-(const Pack& a, const Pack& b) { return Pack{_mm512
 URGE_PRIMITIVE Pack operator/(const Pack& a, const Pack& b) { return Pack{_mm512_div_ps(a.lanes, b.lanes)}; }
 /// AVX-512 brings fused multiply-add with it, which would change the bits. No compiler fuses a stated rounding.
 URGE_PRIMITIVE Pack operator*(const Pack& a, const Pack& b) {
+#if URGE_HAS_GNU_EXTENSIONS
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion" // Unoptimised, g++ has a macro that passes the mask as a short.
+#endif
     return Pack{_mm512_maskz_mul_round_ps(every_lane, a.lanes, b.lanes, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC)};
+#if URGE_HAS_GNU_EXTENSIONS
+#pragma GCC diagnostic pop
+#endif
 }
 
 URGE_PRIMITIVE IntPack operator+(const IntPack& a, std::int32_t b) {
@@ -113,7 +122,7 @@ URGE_PRIMITIVE Pack look_up(const float* table, const IntPack& index) {
     return Pack{_mm512_maskz_permutexvar_ps(every_lane, index.lanes, _mm512_loadu_ps(table))};
 }
 
-} // namespace avx512
+} // namespace avx512::inline URGE_PACK_PASSING
 
 template <>
 struct Lanes<avx512::Pack> {

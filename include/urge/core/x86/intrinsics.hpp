@@ -35,4 +35,26 @@
 #define URGE_PACK_INLINE __forceinline
 #endif
 
+// Unoptimised, a wide pack is returned to steps that are compiled without AVX and know nothing of its registers. A
+// member that is not trivial to copy makes both sides pass it in memory. Such a pack is another type than an optimised
+// file's.
+#if URGE_HAS_GNU_EXTENSIONS && !defined(__OPTIMIZE__)
+#define URGE_PACK_PASSING in_memory
+#define URGE_PASSED_SAFELY [[no_unique_address]] NotTrivial passed_in_memory{};
+
+namespace urge::detail {
+
+struct NotTrivial {
+    NotTrivial() = default;
+    URGE_INLINE NotTrivial(const NotTrivial& /*other*/) noexcept {} // NOLINT(modernize-use-equals-default)
+    NotTrivial& operator=(const NotTrivial&) = default;
+    ~NotTrivial() = default;
+};
+
+} // namespace urge::detail
+#else
+#define URGE_PACK_PASSING in_registers
+#define URGE_PASSED_SAFELY
+#endif
+
 #endif

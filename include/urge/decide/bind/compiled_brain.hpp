@@ -94,7 +94,7 @@ struct CompiledBrain {
     Offset bars = 0; ///< The BarTable, if some option uses it.
     Offset forced_target = 0;
     std::size_t mind_size = 0;
-    /// The scratch memory of a reasoner, and of a crowd's job. They keep no block where the stack will do.
+    /// The scratch memory of a reasoner, which keeps no block where the stack will do, and of a crowd's job.
     BlockPool scratch;
     BlockPool crowd_scratch;
     BlockPool long_lists;         ///< See TargetList.

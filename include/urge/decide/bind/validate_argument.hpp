@@ -5,7 +5,7 @@
 
 namespace urge::detail {
 
-[[nodiscard]] inline String shown(const Value& value) {
+[[nodiscard]] inline String value_in_words(const Value& value) {
     if (const auto* text = std::get_if<String>(&value)) return join("the string ", in_quotes(*text));
     if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
     return join(*std::get_if<double>(&value));
@@ -38,8 +38,8 @@ inline bool validate_argument(const ParameterInfo& parameter, const Value& value
         expected = "a whole number";
     }
     if (!expected.empty())
-        report.add(place, "the parameter ", in_quotes(parameter.name), " must be ", expected, ", not ", shown(value),
-                   suggestion.hint());
+        report.add(place, "the parameter ", in_quotes(parameter.name), " must be ", expected, ", not ",
+                   value_in_words(value), suggestion.hint());
     return expected.empty();
 }
 

@@ -12,6 +12,13 @@ inline constexpr std::size_t most_stack_scratch = std::size_t{12} * 1024;
 inline constexpr std::size_t usual_threads = 8;
 inline constexpr std::size_t most_reserved_scratch = std::size_t{2} << 20U;
 
+/// Threads past this many allocate for each decision.
+inline constexpr std::size_t most_kept_scratch = 64;
+
+[[nodiscard]] inline std::size_t usual_blocks(const BlockPool& pool) {
+    return std::clamp(most_reserved_scratch / pool.block_size(), std::size_t{1}, usual_threads);
+}
+
 /// Works out the scratch memory of one decision, and fills the brain's pools.
 inline void prepare_scratch(CompiledBrain& brain) {
     const Program& program = brain.program;
@@ -22,19 +29,19 @@ inline void prepare_scratch(CompiledBrain& brain) {
     const std::size_t alone = (std::max)(deciding + Frame::room_for(program.narrow), Arena::line + brain.mind_size);
     const std::size_t together =
         deciding + Frame::room_for(program.wide[0]) + (brain.has_claims ? InputReader::room_for(brain) : 0);
-    const auto pool = [](std::size_t size) { return BlockPool{size, size > most_stack_scratch ? std::size_t{64} : 0}; };
-    brain.scratch = pool(alone);
-    brain.crowd_scratch = pool((std::max)(alone, together));
+    brain.scratch = {alone, alone > most_stack_scratch ? most_kept_scratch : 0};
+    brain.crowd_scratch = {(std::max)(alone, together), most_kept_scratch};
     if (!brain.sets.empty()) brain.long_lists = {TargetList::long_size, 2 * usual_threads};
 
-    const std::size_t threads = brain.settings.finishable ? 1 : usual_threads;
-    brain.scratch.reserve(std::clamp(most_reserved_scratch / alone, std::size_t{1}, threads));
-    brain.long_lists.reserve(threads);
+    const bool for_tool = brain.settings.finishable;
+    brain.scratch.reserve(for_tool ? 1 : usual_blocks(brain.scratch));
+    brain.long_lists.reserve(for_tool ? 1 : usual_threads);
 }
 
-/// Runs `work(void* scratch)` with a block of the pool's size.
+/// Runs `work(void* scratch)` with the scratch memory of one agent.
 template <class Work>
-URGE_NOINLINE void with_scratch(const BlockPool& pool, const Work& work) {
+URGE_NOINLINE void with_scratch(const CompiledBrain& brain, const Work& work) {
+    const BlockPool& pool = brain.scratch;
     BorrowedBlock borrowed;
     void* const scratch =
         pool.block_size() <= most_stack_scratch ? URGE_STACK_BYTES(pool.block_size()) : borrowed.take(pool);

@@ -165,7 +165,7 @@ URGE_FUNC Result<Clock> restore_mind(MindRef mind, std::optional<Micros> clock, 
     if (!saved) return saved.error();
     if (!can_read_mind(*saved, clock)) return malformed(mind_snapshot);
     Clock restored;
-    with_scratch(mind.brain->scratch, [&](void* scratch) {
+    with_scratch(*mind.brain, [&](void* scratch) {
         const MindRef staged{mind.brain, Arena{scratch}.take<std::byte>(0)};
         restored = stage_mind(*saved, staged, clock, drops);
         commit_mind(*saved, staged, mind, seats);

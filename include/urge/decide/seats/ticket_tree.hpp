@@ -76,8 +76,9 @@ private:
     friend class TicketTreeEditor;
 
     [[nodiscard]] static unsigned marks_of(const Ticket& ticket) {
-        return ticket.state != State::offered ? 0U
-                                              : (ticket.bound ? 0U : unbound) | (ticket.committed ? 0U : unpromised);
+        return ticket.state != State::offered
+                   ? 0U
+                   : (ticket.bound ? 0U : unsigned{unbound}) | (ticket.committed ? 0U : unsigned{unpromised});
     }
 
     [[nodiscard]] Index leftmost(Index at) const {

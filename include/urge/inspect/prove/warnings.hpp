@@ -108,7 +108,10 @@ private:
     /// The x between which a curve does what it is for.
     [[nodiscard]] static Span active_span(const Expression& curve) {
         if (curve.rule != Rule::shape) return {curve.keys.front().x, curve.keys.back().x};
-        const auto [m, k, shift, b] = curve.settings;
+        const float m = curve.settings.slope;
+        const float k = curve.settings.exponent;
+        const float shift = curve.settings.x_shift;
+        const float b = curve.settings.y_shift;
         if (curve.shape == Shape::linear || curve.shape == Shape::polynomial) { // Where it runs from 0 to 1.
             if (m == 0) return {};
             const float exponent = curve.shape == Shape::linear ? 1 : 1 / k;
