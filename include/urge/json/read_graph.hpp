@@ -174,7 +174,7 @@ private:
         if constexpr (std::is_same_v<Part, Select>) {
             read_settings(object, part);
         } else {
-            read_settings(object, *(part = typename std::remove_cvref_t<decltype(part)>::value_type{}));
+            read_settings(object, *(part = Graph::Claim{})); // clang 14 cannot `emplace` it.
         }
     }
 
