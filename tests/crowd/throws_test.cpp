@@ -53,4 +53,16 @@ TEST_CASE("an independent action can change nothing that the rows share") {
     CHECK_SAYS(complaint([&] { crowd[1].decide_next_tick(); }), "cannot change another row");
 }
 
+TEST_CASE("an observer may still control the rows of such a crowd") {
+    struct Warden : urge::Observer {
+        urge::Crowd<Unit>* crowd = nullptr;
+        void on_begin(const urge::Event& /*event*/) override { (*crowd)[1].disable("work"); }
+    } warden;
+    urge::Crowd crowd{
+        urge::brain<Unit>(urge::option("work", 1)).interval(0), 2, {.independent_actions = true, .observer = &warden}};
+    warden.crowd = &crowd;
+    crowd.tick(std::vector<Unit>(2), 1);
+    CHECK(crowd[1].current() == "");
+}
+
 } // namespace crowd_throw_tests

@@ -41,8 +41,8 @@
 #endif
 
 /// For a step of a kernel. Unoptimised code gives each temporary a place of its own, so one inlined kernel would take
-/// 100 KiB of stack.
-#ifdef __OPTIMIZE__
+/// 100 KiB of stack. MSVC then inlines nothing anyway.
+#if defined(__OPTIMIZE__) || !URGE_HAS_GNU_EXTENSIONS
 #define URGE_KERNEL_STEP URGE_INLINE
 #else
 #define URGE_KERNEL_STEP inline

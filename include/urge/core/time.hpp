@@ -60,15 +60,17 @@ struct Clock {
     return duration < 1000 ? 0 : most < 499 ? most : 499;
 }
 
-/// How early a duration may end. One such as 0.500001 s, which no usual frame rate gives, is meant to outlast 0.5 s.
+/// How early a duration may end. One of exactly 0.500001 s is meant to outlast 0.5 s.
 [[nodiscard]] constexpr Micros slack_of(Micros duration) { return duration % 1000 == 1 ? 0 : rounding_of(duration); }
 
-/// A valid duration that the game gives. The float that is nearest to a whole millisecond stands for it: 32.2F.
+/// A valid duration. The float that is nearest to a whole millisecond stands for it: 32.2F. One that merely rounds to a
+/// microsecond past a millisecond, as 30 frames at 29.97 Hz do, gets another, so that it keeps its slack.
 [[nodiscard]] URGE_INLINE Micros micros_meant(double seconds) {
     const Micros micros = to_micros(seconds);
     const Micros whole = (micros + 500) / 1000 * 1000;
-    return static_cast<double>(static_cast<float>(to_seconds(whole))) == seconds && whole <= longest_duration ? whole
-                                                                                                              : micros;
+    if (static_cast<double>(static_cast<float>(to_seconds(whole))) == seconds && whole <= longest_duration)
+        return whole;
+    return micros > 1000 && micros == whole + 1 && to_seconds(micros) != seconds ? micros + 1 : micros;
 }
 
 /// The least time after which a duration counts as over.

@@ -24,7 +24,7 @@ public:
     /// If a source or a callback throws, the other rows have their turns before the first exception passes on.
     template <class Range>
     void tick(Range&& agents, detail::WorldRef<World>... world, Seconds dt) {
-        engine().tick(detail::agents_of<Agent>(agents), detail::world_for(engine().brain(), world...), dt.count(), {});
+        engine().tick(detail::agents_of<Agent>(agents), detail::world_for(engine(), world...), dt.count(), {});
     }
 
     /// The same, with the same results, on the game's threads. `parallel_for(count, job)` must call `job(i)` once for
@@ -35,7 +35,7 @@ public:
         std::conditional_t<std::is_function_v<std::remove_reference_t<ParallelFor>>, std::decay_t<ParallelFor>,
                            ParallelFor&>
             callable = parallel_for;
-        engine().tick(detail::agents_of<Agent>(agents), detail::world_for(engine().brain(), world...), dt.count(),
+        engine().tick(detail::agents_of<Agent>(agents), detail::world_for(engine(), world...), dt.count(),
                       detail::workers_of(callable));
     }
 
@@ -59,7 +59,7 @@ public:
     /// From a callback, it takes effect at the end of that tick.
     template <class Range>
     void set_brain(Range&& agents, detail::WorldRef<World>... world, const Brain<Agent, World...>& brain) {
-        engine().set_brain(detail::agents_of<Agent>(agents), detail::world_for(engine().brain(), world...),
+        engine().set_brain(detail::agents_of<Agent>(agents), detail::world_for(engine(), world...),
                            detail::Access::compiled(brain));
     }
 

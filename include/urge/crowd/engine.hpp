@@ -27,6 +27,7 @@ public:
     ~CrowdEngine();
 
     [[nodiscard]] const SharedBrain& brain() const;
+    [[nodiscard]] const SharedBrain& next_brain() const { return next_brain_; }
     [[nodiscard]] std::size_t size() const;
     [[nodiscard]] Micros now() const;
     [[nodiscard]] unsigned lanes() const;
@@ -81,6 +82,7 @@ private:
 
     [[nodiscard]] bool may_end(std::size_t row) const;
     [[nodiscard]] bool is_allowed(const char* what) const;
+    [[nodiscard]] bool may_share(const char* what) const;
     [[nodiscard]] bool matches(const Agents& agents) const;
     void prepare_for(const CompiledBrain& next, PendingDecisions& decisions) const;
     void drop_leavers();
@@ -107,6 +109,7 @@ private:
     unsigned locks_ = 0;
     bool independent_actions_;
     bool restricted_ = false; ///< Independent actions are running.
+    bool observed_ = false;   ///< The tick has an observer.
 };
 
 } // namespace urge::detail

@@ -39,7 +39,7 @@ URGE_FUNC std::size_t CrowdEngine::size() const { return store_.size(); }
 URGE_FUNC Micros CrowdEngine::now() const { return state_.clock.now; }
 URGE_FUNC unsigned CrowdEngine::lanes() const { return plan_.block.lanes; }
 URGE_FUNC MindRef CrowdEngine::touch(std::size_t row) {
-    if (!store_.mind(row)->has(Mind::calling)) static_cast<void>(is_allowed("change another row"));
+    if (!store_.mind(row)->has(Mind::calling)) static_cast<void>(may_share("change another row"));
     return store_.touch(row);
 }
 URGE_FUNC bool CrowdEngine::is_leaving(std::size_t row) const { return store_.is_leaving(row); }
@@ -64,7 +64,7 @@ URGE_FUNC bool CrowdEngine::may_end(std::size_t row) const {
 }
 
 URGE_FUNC void CrowdEngine::observe(Observer* observer) {
-    if (is_allowed("observe")) observer_ = observer;
+    if (may_share("observe")) observer_ = observer;
 }
 
 URGE_FUNC void CrowdEngine::observe(std::size_t row, Observer* observer) {
@@ -76,7 +76,7 @@ URGE_FUNC void CrowdEngine::observe(std::size_t row, Observer* observer) {
 URGE_FUNC void CrowdEngine::set_budget(std::optional<std::size_t> budget) {
     if (budget == std::size_t{0})
         return misuse("a crowd's budget must be at least 1 decision, or std::nullopt for none");
-    if (is_allowed("set_budget")) state_.schedule.budget = budget.value_or(Schedule::unlimited);
+    if (may_share("set_budget")) state_.schedule.budget = budget.value_or(Schedule::unlimited);
 }
 
 URGE_FUNC std::size_t CrowdEngine::scratch_size() const { return brain()->crowd_scratch.block_size(); }
@@ -151,7 +151,8 @@ URGE_FUNC void CrowdEngine::tick(const Agents& agents, void* world, double dt, c
         const bool polls = seats_ && (seats_->contested || seats_->restores != restores_seen_);
         const std::uint64_t restores = seats_ ? seats_->restores : 0;
         // Seats and observers are shared by the rows.
-        const bool apart = independent_actions_ && !seats_ && observer_ == nullptr && store_.observers().empty();
+        observed_ = observer_ != nullptr || !store_.observers().empty();
+        const bool apart = independent_actions_ && !seats_ && !observed_;
         const Tick tick{plan_,         store_, decisions_, agents, tick_context(world), static_cast<float>(dt),
                         store_.size(), apart,  polls};
         restricted_ = independent_actions_;
@@ -209,6 +210,9 @@ URGE_FUNC bool CrowdEngine::is_allowed(const char* what) const {
     return !restricted_;
 }
 
+/// The same, for what an observer may do too. With one, all callbacks are on the calling thread.
+URGE_FUNC bool CrowdEngine::may_share(const char* what) const { return observed_ || is_allowed(what); }
+
 URGE_FUNC bool CrowdEngine::matches(const Agents& agents) const {
     const std::size_t count = agents.size(agents.range);
     if (count != store_.size())
@@ -224,7 +228,7 @@ URGE_FUNC void CrowdEngine::prepare_for(const CompiledBrain& next, PendingDecisi
     const std::size_t jobs =
         std::clamp(room_ / block_rows, std::size_t{1}, Waves::most_pooled_jobs(next.crowd_scratch));
     next.crowd_scratch.reserve((std::max)(jobs, usual_blocks(next.crowd_scratch)));
-    next.long_lists.reserve(jobs);
+    next.long_lists.reserve(jobs * nested_lists(next));
     decisions.reserve(room_);
 }
 

@@ -31,13 +31,13 @@ public:
     /// Ends what is running, frees its seats and releases a forced option. The next tick decides again.
     /// From one of its own callbacks, it takes effect when that callback returns.
     void stop(detail::AgentRef<Agent> agent, detail::WorldRef<World>... world) {
-        core_.engine->stop(core_.index(), agent.get(), detail::world_for(core_.engine->brain(), world...));
+        core_.engine->stop(core_.index(), agent.get(), detail::world_for(*core_.engine, world...));
     }
 
     /// Stops it, moves the last row into its place, and returns true. From a callback of this crowd it returns false:
     /// the row stops, but keeps its number until the tick ends. See Crowd::removed.
     bool remove(detail::AgentRef<Agent> agent, detail::WorldRef<World>... world) {
-        return core_.engine->remove(core_.index(), agent.get(), detail::world_for(core_.engine->brain(), world...));
+        return core_.engine->remove(core_.index(), agent.get(), detail::world_for(*core_.engine, world...));
     }
 
     /// Removes it without another callback, for an agent that is already gone.

@@ -48,8 +48,10 @@ public:
         : WorldRef(static_cast<Plain&>(std::forward<Wrapper>(wrapper))) {
     } // NOLINT(bugprone-forwarding-reference-overload)
 
-    [[nodiscard]] void* get(const SharedBrain& brain) const {
+    /// `pending` is the brain that a change which was cut short will go on to, or null.
+    [[nodiscard]] void* get(const SharedBrain& brain, const SharedBrain& pending) const {
         if (needs_check_) require_no_change_to_world(*brain);
+        if (needs_check_ && pending) require_no_change_to_world(*pending);
         return world_;
     }
 
@@ -58,11 +60,12 @@ private:
     bool needs_check_ = false;
 };
 
-[[nodiscard]] inline void* world_for(const SharedBrain& /*brain*/) { return nullptr; }
-
-template <class World>
-[[nodiscard]] void* world_for(const SharedBrain& brain, WorldRef<World> world) {
-    return world.get(brain);
+/// `Core` is that of a reasoner or a crowd.
+template <class Core, class... World>
+[[nodiscard]] void* world_for([[maybe_unused]] const Core& core, WorldRef<World>... world) {
+    void* address = nullptr;
+    ((address = world.get(core.brain(), core.next_brain())), ...);
+    return address;
 }
 
 } // namespace urge::detail

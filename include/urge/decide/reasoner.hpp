@@ -18,27 +18,27 @@ public:
 
     /// Advances time by `dt`, decides if that is due, and runs the actions.
     void tick(detail::AgentRef<Agent> agent, detail::WorldRef<World>... world, Seconds dt) {
-        core_.tick(agent.get(), detail::world_for(core_.brain(), world...), dt.count());
+        core_.tick(agent.get(), detail::world_for(core_, world...), dt.count());
     }
 
     /// The same, with the game's own scratch memory: at least `brain().scratch_size()` bytes that nothing else is
     /// using.
     void tick(detail::AgentRef<Agent> agent, detail::WorldRef<World>... world, Seconds dt,
               std::span<std::byte> scratch) {
-        core_.tick(agent.get(), detail::world_for(core_.brain(), world...), dt.count(), &scratch);
+        core_.tick(agent.get(), detail::world_for(core_, world...), dt.count(), &scratch);
     }
 
     /// Ends what is running, frees its seats and releases a forced option. The next tick decides again.
     /// From one of its own callbacks, it takes effect when that callback returns.
     void stop(detail::AgentRef<Agent> agent, detail::WorldRef<World>... world) {
-        core_.stop(agent.get(), detail::world_for(core_.brain(), world...));
+        core_.stop(agent.get(), detail::world_for(core_, world...));
     }
 
     /// Changes its brain. Timers and the running choice follow option paths; what is gone or has changed is stopped.
     /// From one of its own callbacks, it takes effect at the end of that tick.
     void set_brain(detail::AgentRef<Agent> agent, detail::WorldRef<World>... world,
                    const Brain<Agent, World...>& brain) {
-        core_.set_brain(agent.get(), detail::world_for(core_.brain(), world...), detail::Access::compiled(brain));
+        core_.set_brain(agent.get(), detail::world_for(core_, world...), detail::Access::compiled(brain));
     }
 
     [[nodiscard]] Brain<Agent, World...> brain() const {

@@ -24,6 +24,7 @@ public:
     }
 
     [[nodiscard]] MindRef mind() const { return {brain().get(), storage_.data()}; }
+    [[nodiscard]] const SharedBrain& next_brain() const { return next_brain_; }
     [[nodiscard]] Micros now() const { return clock_.now; }
     [[nodiscard]] TickContext tick_context(void* world) const {
         return {brain_.get(), clock_.now, world, seats_.get(), observer_};

@@ -16,7 +16,7 @@ public:
 
     void compile(const Kernels& kernels, Report& report) {
         program_.kernels = kernels;
-        program_.interval = to_micros(graph_.interval);
+        program_.interval = micros_meant(graph_.interval);
         add_group(graph_.options, graph_.select, no_index, 0);
         if (lowering_.over_limit()) {
             const Place root;
@@ -46,7 +46,7 @@ private:
         const Index index = count_of(program_.groups);
         program_.groups.emplace_back();
         Group group{.by = select.by, .cutoff = select.cutoff, .top = select.top.value_or(0)};
-        if (select.reroll) group.reroll = less_slack(to_micros(*select.reroll));
+        if (select.reroll) group.reroll = less_slack(micros_meant(*select.reroll));
         if (parent != no_index) group.level = program_.options[parent].level + 1;
         group.gives_score = parent != no_index && program_.options[parent].derived;
         const Index scope = parent == no_index ? 0 : program_.options[parent].scope;

@@ -36,9 +36,9 @@ struct OptionCode {
     bool final = source->final;
     bool inner_commits = false; ///< An option somewhere inside it has a commit.
     bool has_since = false;     ///< Some formula asks how long ago it ended.
-    Micros commit = source->until_done ? longest_duration * 2 : less_slack(to_micros(source->commit));
-    Micros cooldown = less_slack(to_micros(source->cooldown));
-    Micros retry_after = less_slack(to_micros(source->retry_after));
+    Micros commit = source->until_done ? longest_duration * 2 : less_slack(micros_meant(source->commit));
+    Micros cooldown = less_slack(micros_meant(source->cooldown));
+    Micros retry_after = less_slack(micros_meant(source->retry_after));
     Vector<float> time_marks{}; ///< The constants that its `since` and `running_for` are compared with.
     std::optional<ClaimCode> claim{};
     std::uint64_t path_hash = 0;

@@ -4,6 +4,7 @@
 
 #include <urge/crowd.hpp>
 
+#include <list>
 #include <numeric>
 #include <thread>
 
@@ -37,6 +38,16 @@ TEST_CASE("a set may lie in a buffer that its inputs use again") {
         CHECK(support::allocations_in([&] { mind.tick(searcher, 1); }) == 0);
         CHECK(mind.target() == static_cast<std::uint64_t>(count - 1));
     }
+}
+
+TEST_CASE("a long set need not be indexable") {
+    const auto listed = urge::targets(
+        "listed", [](const Searcher& self) { return std::list<int>(self.found.begin(), self.found.end()); });
+    Searcher searcher{9000};
+    static_cast<void>(searcher.query());
+    urge::Reasoner mind{urge::brain(option("go", listed.input("number", [](int id) { return id; })).for_each(listed))};
+    mind.tick(searcher, 1);
+    CHECK(mind.target() == 8999U);
 }
 
 urge::Brain<Searcher> large_brain() {

@@ -82,7 +82,9 @@ TEST_CASE("the rows of a crowd keep their interval too") {
     for (const Gaps& row : rows) CHECK(std::pair{row.least, row.most} == std::pair{5L, 5L});
 }
 
-TEST_CASE("a microsecond more than a frame is a frame more") {
+TEST_CASE("a microsecond more than a frame is a frame more, unless it comes of rounding") {
+    check_gaps(urge::brain(option("shoot", 1, mark, succeed).cooldown(30 / 29.97)).interval(0),
+               static_cast<double>(1 / 29.97F), 3000, 30);
     check_gaps(urge::brain(option("shoot", 1, mark, succeed).cooldown(0.500001)).interval(0), 0.1, 30, 6);
 }
 

@@ -137,6 +137,44 @@ TEST_CASE("a restore lists what it drops, with the targets") {
     }
 }
 
+TEST_CASE("an option that survives a patch keeps its seat, though an older ticket is no longer needed") {
+    const auto outer = [](const auto& inner) { return option("outer", a).claim({.pool = "A"}).options(inner); };
+    urge::Coordinator level;
+    Stage s{urge::brain(option("solo", 0.5F).claim({.pool = "B"}), outer(option("in", 1).claim({.pool = "B"}))),
+            {.coordinator = &level}};
+    s.tick();
+    s.a = 1;
+    s.tick();
+    urge::Coordinator patched_level;
+    Stage patched{urge::brain(outer(option("in", 1))), {.coordinator = &patched_level}};
+    REQUIRE(patched.mind.restore(*s.mind.save()));
+    CHECK(patched_level.holders("A").size() == 1);
+}
+
+struct Counting {
+    std::reference_wrapper<int> total;
+    int count = 0;
+
+    void execute(Actor& /*self*/) { total.get() = ++count; }
+};
+
+TEST_CASE("a restored action refers to what the new brain's does, and keeps a number that it has not changed") {
+    const auto brain_with = [](int& total, double step) {
+        return urge::brain(option("count", 1, Counting{total}, [step, calls = 0](Actor& self) mutable {
+            self.b = static_cast<float>(++calls * step);
+        }));
+    };
+    int old_total = 0;
+    int new_total = 0;
+    Stage s{brain_with(old_total, 3)};
+    s.tick();
+    Stage loaded{brain_with(new_total, 100)};
+    REQUIRE(loaded.mind.restore(*s.mind.save()));
+    loaded.tick();
+    CHECK(std::pair{old_total, new_total} == std::pair{1, 2});
+    CHECK(loaded.b == 6);
+}
+
 TEST_CASE("a restored lambda keeps its count, and refers to what the new brain captured") {
     const auto counting_in = [](int& total) {
         return urge::brain(option("count", 1, [&total, count = 0](Actor& /*self*/) mutable { total = ++count; }));

@@ -40,7 +40,11 @@
 // file's.
 #if URGE_HAS_GNU_EXTENSIONS && !defined(__OPTIMIZE__)
 #define URGE_PACK_PASSING in_memory
+#if __has_cpp_attribute(no_unique_address)
 #define URGE_PASSED_SAFELY [[no_unique_address]] NotTrivial passed_in_memory{};
+#else
+#define URGE_PASSED_SAFELY NotTrivial passed_in_memory{};
+#endif
 
 namespace urge::detail {
 

@@ -103,9 +103,8 @@ void add_callback(Action& action) {
 template <class T>
 void add_snapshot_calls(Action& action) {
     if constexpr (is_savable<T>()) {
-        using Saved = std::conditional_t<
-            HasSnapshotHook<T>, SavedByHook<T>,
-            std::conditional_t<std::is_aggregate_v<T> && !IsQuick<T>, SavedAsBytes<T>, SavedAsChanges<T>>>;
+        using Saved = std::conditional_t<HasSnapshotHook<T>, SavedByHook<T>,
+                                         std::conditional_t<MayHideAddress<T>, SavedAsChanges<T>, SavedAsBytes<T>>>;
         action.save = Saved::save;
         action.load = Saved::load;
         action.has_hook = HasSnapshotHook<T>;

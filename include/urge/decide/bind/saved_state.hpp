@@ -24,6 +24,18 @@ consteval std::size_t member_count() {
     }
 }
 
+/// A lambda, a class, or an aggregate with a member that has no default, as a std::reference_wrapper has none.
+template <class T>
+concept MayHideAddress = !std::is_aggregate_v<T> || IsQuick<T> || !std::is_default_constructible_v<T>;
+
+/// Whether a word could be an address, going by the systems that games run on. Some tag its top byte.
+[[nodiscard]] inline bool could_be_address(const std::byte* word) {
+    std::uintptr_t value = 0;
+    std::memcpy(&value, word, sizeof value);
+    const std::uint64_t untagged = std::uint64_t{value} << 8U >> 8U;
+    return untagged >= 1024 && untagged >> 48U == 0;
+}
+
 /// Whether the bytes of `T` mean the same in another run of the game, as far as the language lets us see.
 template <class T>
 consteval bool is_plain_state() {
@@ -72,9 +84,8 @@ struct SavedAsBytes {
     }
 };
 
-/// For a lambda or a class, whose members cannot be seen. It may hold an address that is another in the next run. So
-/// the prototype is saved too, and each word in which they agree is taken from the prototype of the brain that restores
-/// it.
+/// For a type that may hide an address, which is another in the next run. The prototype is saved too. A word in which
+/// they agree, and that could be an address, is taken from the prototype of the brain that restores it.
 template <class T>
 struct SavedAsChanges {
     static void save(Writer& writer, const void* prototype, const void* state) {
@@ -87,9 +98,12 @@ struct SavedAsChanges {
         if (state == nullptr || bytes.size() != 2 * sizeof(T)) return bytes.size() == 2 * sizeof(T);
         std::memcpy(state, bytes.data(), sizeof(T));
         constexpr std::size_t word = sizeof(void*);
-        for (std::size_t at = 0; alignof(T) >= word && at < sizeof(T); at += word)
-            if (std::memcmp(&bytes[at], &bytes[sizeof(T) + at], word) == 0)
-                std::memcpy(static_cast<std::byte*>(state) + at, static_cast<const std::byte*>(prototype) + at, word);
+        for (std::size_t at = 0; alignof(T) >= word && at < sizeof(T); at += word) {
+            const std::byte* fresh = static_cast<const std::byte*>(prototype) + at;
+            if (std::memcmp(&bytes[at], &bytes[sizeof(T) + at], word) == 0 && could_be_address(&bytes[at]) &&
+                could_be_address(fresh))
+                std::memcpy(static_cast<std::byte*>(state) + at, fresh, word);
+        }
         return true;
     }
 };

@@ -40,11 +40,7 @@ bool fill_sink(TargetSink& sink, Range&& range, const HandleOf& handle_of) {
     std::size_t skipping = sink.skipped;
     auto* next = reinterpret_cast<Handle*>(sink.handles);
     Handle* end = next + sink.room;
-    for (auto&& element : range) {
-        if (skipping != 0) [[unlikely]] {
-            --skipping;
-            continue;
-        }
+    const auto put = [&](auto&& element) {
         if (next == end) [[unlikely]] {
             sink.count = sink.room;
             if (!sink.widen(sink)) return false;
@@ -52,6 +48,21 @@ bool fill_sink(TargetSink& sink, Range&& range, const HandleOf& handle_of) {
             end = reinterpret_cast<Handle*>(sink.handles) + sink.room;
         }
         ::new (static_cast<void*>(next++)) Handle(handle_of(element));
+        return true;
+    };
+    if constexpr (requires {
+                      requires std::random_access_iterator<decltype(range.begin())>;
+                      range.end() - range.begin();
+                  }) {
+        const auto last = range.end();
+        auto at = range.begin();
+        for (at += (std::min)(static_cast<decltype(last - at)>(skipping), last - at); at != last; ++at)
+            if (!put(*at)) return false;
+    } else {
+        for (auto&& element : range) {
+            if (skipping == 0 && !put(element)) return false;
+            skipping -= skipping != 0 ? 1 : 0;
+        }
     }
     sink.count = sink.room - static_cast<std::size_t>(end - next);
     return true;

@@ -19,6 +19,13 @@ inline constexpr std::size_t most_kept_scratch = 64;
     return std::clamp(most_reserved_scratch / pool.block_size(), std::size_t{1}, usual_threads);
 }
 
+/// How many long target sets one decision has memory for from the start.
+[[nodiscard]] inline std::size_t nested_lists(const CompiledBrain& brain) {
+    Index deepest = 0;
+    for (const Scope& scope : brain.program.circuit.scopes()) deepest = (std::max)(deepest, scope.depth);
+    return (std::min)(deepest, Index{4});
+}
+
 /// Works out the scratch memory of one decision, and fills the brain's pools.
 inline void prepare_scratch(CompiledBrain& brain) {
     const Program& program = brain.program;
@@ -31,11 +38,11 @@ inline void prepare_scratch(CompiledBrain& brain) {
         deciding + Frame::room_for(program.wide[0]) + (brain.has_claims ? InputReader::room_for(brain) : 0);
     brain.scratch = {alone, alone > most_stack_scratch ? most_kept_scratch : 0};
     brain.crowd_scratch = {(std::max)(alone, together), most_kept_scratch};
-    if (!brain.sets.empty()) brain.long_lists = {TargetList::long_size, 2 * usual_threads};
+    if (!brain.sets.empty()) brain.long_lists = {TargetList::long_size, most_kept_scratch};
 
     const bool for_tool = brain.settings.finishable;
     brain.scratch.reserve(for_tool ? 1 : usual_blocks(brain.scratch));
-    brain.long_lists.reserve(for_tool ? 1 : usual_threads);
+    if (!for_tool) brain.long_lists.reserve(nested_lists(brain));
 }
 
 /// Runs `work(void* scratch)` with the scratch memory of one agent.

@@ -40,7 +40,7 @@ public:
 
     /// It has no destructor, so that it can lie in an Arena. Call this instead, after a throw too.
     void close() {
-        if (long_block_ != nullptr) std::exchange(long_block_, nullptr)->give_back();
+        if (long_block_ != nullptr) std::exchange(long_block_, nullptr)->~BorrowedBlock();
     }
 
     [[nodiscard]] std::size_t handle_size() const { return bound_->set->handle.size; }
@@ -59,10 +59,8 @@ private:
     static bool move_to_long_block(TargetSink& sink) {
         auto& list = static_cast<TargetList&>(sink);
         if (list.long_block_ != nullptr) return false;
-        list.long_block_ = list.pool_->take();
-        if (list.long_block_ != nullptr && list.long_block_->block.size() == 0) list.close();
-        if (list.long_block_ == nullptr) return false;
-        std::byte* const bytes = list.long_block_->block.data();
+        auto* const bytes = static_cast<std::byte*>(
+            (list.long_block_ = ::new (list.long_block_bytes_) BorrowedBlock)->take(*list.pool_));
         std::memcpy(bytes, std::exchange(list.handles, bytes), list.count * list.handle_size());
         list.room = count_in(long_size, *list.bound_->set);
         return true;
@@ -72,7 +70,8 @@ private:
     const BlockPool* pool_;
     Context context_;
     std::uint64_t* ids_;
-    BlockPool::Slot* long_block_ = nullptr;
+    BorrowedBlock* long_block_ = nullptr;
+    alignas(BorrowedBlock) std::byte long_block_bytes_[sizeof(BorrowedBlock)];
     std::size_t first_ = 0; ///< Of the block in hand.
     bool complete_ = false;
 };

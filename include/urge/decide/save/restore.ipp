@@ -3,6 +3,7 @@
 #include "codecs.hpp"
 #include "snapshot.hpp"
 #include <urge/decide/choose/scratch.hpp>
+#include <urge/decide/lifecycle/action_runner.hpp>
 #include <urge/decide/seats/seating.hpp>
 #include <urge/decide/state/transfer.hpp>
 
@@ -143,9 +144,16 @@ inline void restore_tickets(const Unsealed& saved, MindRef mind, SeatTable& seat
     const Index member = mind->member;
     Seating seating{seats, member};
     while (seats.member(member).first != no_index) seating.erase(seats.member(member).first);
+    // After a patch there may be no room for them all, and those of what is running come first.
+    const MindView view = mind;
+    Index spare = seats.member(member).room - 2 * mind.brain->nested_claims;
     MindReader{saved, nullptr, std::nullopt}.read([&](const Ticket& ticket) {
-        if (ticket.state == Ticket::State::held || mind.brain->program.waits)
-            seating.put_back(ticket, seats.member(member).room - mind.brain->nested_claims);
+        bool is_needed = false;
+        for (Index level = 0; level < mind->depth; ++level)
+            is_needed = is_needed || (view.option_at(level).claim && pool_at(view, level) == ticket.key);
+        if (!is_needed && (spare == 0 || !mind.brain->program.waits)) return;
+        spare -= is_needed ? 0 : 1;
+        seating.put_back(ticket);
     });
     ++seats.restores;
     seats.member(member).id = mind->id;

@@ -117,9 +117,9 @@ public:
     /// Removes a ticket as if it had never been: a snapshot is about to say what is true.
     void erase(Index ticket) { vacate(ticket, false); }
 
-    /// Adds a ticket from a snapshot, unless the member has `most` already.
-    void put_back(Ticket ticket, Index most) {
-        if (table_.member(member_).tickets >= most || table_.find(member_, ticket.key) != no_index) return;
+    /// Adds a ticket from a snapshot. The member has room for it.
+    void put_back(Ticket ticket) {
+        if (table_.find(member_, ticket.key) != no_index) return;
         if (ticket.seated() && is_taken(table_.pool(ticket.key), ticket.seat)) {
             ticket.was_offered = ticket.state == State::offered;
             ticket.state = State::disputed;

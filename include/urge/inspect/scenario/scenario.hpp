@@ -31,7 +31,7 @@ public:
         requires(!is_stand_in)
         : Scenario(
               detail::Access::make<Brain<Agent, World...>>(detail::finishable(detail::Access::compiled(brain), true)),
-              detail::address_in_memory(agent), detail::world_for(detail::Access::compiled(brain), world...),
+              detail::address_in_memory(agent), detail::world_for(BrainOnly{detail::Access::compiled(brain)}, world...),
               settings) {}
 
     template <class Any, class... AnyWorld>
@@ -122,6 +122,14 @@ public:
     }
 
 private:
+    /// Stands in for the reasoner's core, which is not made yet.
+    struct BrainOnly {
+        const detail::SharedBrain& compiled;
+
+        [[nodiscard]] const detail::SharedBrain& brain() const { return compiled; }
+        [[nodiscard]] const detail::SharedBrain& next_brain() const { return compiled; }
+    };
+
     Scenario(const Brain<Agent, World...>& brain, Agent* agent, void* world, const ScenarioSettings& settings)
         : explainer_(brain), observers_{&explainer_, &timeline_, settings.observer},
           reasoner_(brain, {.seed = settings.seed, .coordinator = settings.coordinator, .observer = &observers_}),
