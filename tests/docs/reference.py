@@ -53,6 +53,8 @@ def names_in(scope: Cursor, prefix: str) -> Iterator[str]:
             if "detail::" in child.type.spelling:
                 base = [part for part in child.get_children() if part.kind == CursorKind.TEMPLATE_REF]
                 yield from names_in((base[0] if base else child).referenced.get_definition(), prefix)
+        elif child.kind == CursorKind.NAMESPACE and child.spelling == "exact_maths":  # It is inline.
+            yield from names_in(child, prefix)
         elif needs_naming(child, scope):
             yield prefix + child.spelling
             if child.kind not in OTHERS:

@@ -84,7 +84,8 @@ private:
     [[nodiscard]] bool is_allowed(const char* what) const;
     [[nodiscard]] bool may_share(const char* what) const;
     [[nodiscard]] bool matches(const Agents& agents) const;
-    void prepare_for(const CompiledBrain& next, PendingDecisions& decisions) const;
+    void prepare();
+    void prepare_for(const CompiledBrain& next, PendingDecisions& decisions);
     void drop_leavers();
     void drop(std::size_t row);
     void change_brain(const Agents& agents, void* world);
@@ -109,6 +110,7 @@ private:
     unsigned locks_ = 0;
     bool independent_actions_;
     bool restricted_ = false; ///< Independent actions are running.
+    bool is_prepared_ = true; ///< For `room_` rows.
     bool observed_ = false;   ///< The tick has an observer.
 };
 

@@ -104,7 +104,8 @@ URGE_FUNC void CrowdEngine::reserve(std::size_t rows) {
     store_.reserve(rows);
     if (seats_ && brain()->has_claims) seats_->expect(rows - store_.size(), tickets_for(*brain()));
     room_ = rows;
-    if (locks_ == 0) prepare_for(*brain(), decisions_);
+    is_prepared_ = false;
+    if (locks_ == 0) prepare();
 }
 
 URGE_FUNC std::size_t CrowdEngine::add(const RowSettings& settings, std::optional<std::uint32_t> phase) {
@@ -137,7 +138,7 @@ URGE_FUNC void CrowdEngine::tick(const Agents& agents, void* world, double dt, c
     if (!matches(agents)) return;
     while (removed_blocks_ != 0) store_.block(--removed_blocks_).removed = 0;
     change_brain(agents, world);
-    if (decisions_.room() < room_) prepare_for(*brain(), decisions_);
+    prepare();
     if (!scratch_.empty() && !is_enough_scratch(scratch_, scratch_size())) scratch_ = {};
     {
         const auto lock = lock_rows(&agents);
@@ -223,8 +224,15 @@ URGE_FUNC bool CrowdEngine::matches(const Agents& agents) const {
     return count == store_.size();
 }
 
-/// Allocates what a tick needs besides the minds.
-URGE_FUNC void CrowdEngine::prepare_for(const CompiledBrain& next, PendingDecisions& decisions) const {
+/// A callback may reserve more rows, but the decisions that are pending cannot move until the tick has ended.
+URGE_FUNC void CrowdEngine::prepare() {
+    if (!is_prepared_) prepare_for(*brain(), decisions_);
+    is_prepared_ = true;
+}
+
+/// Allocates what a tick and a restore need besides the minds.
+URGE_FUNC void CrowdEngine::prepare_for(const CompiledBrain& next, PendingDecisions& decisions) {
+    if (next.has_hooks && staging_.size() < room_ * next.mind_size) staging_ = Buffer{room_ * next.mind_size};
     const std::size_t jobs =
         std::clamp(room_ / block_rows, std::size_t{1}, Waves::most_pooled_jobs(next.crowd_scratch));
     next.crowd_scratch.reserve((std::max)(jobs, usual_blocks(next.crowd_scratch)));

@@ -41,9 +41,6 @@ public:
     [[nodiscard]] Index wave() const { return wave_; }
     [[nodiscard]] bool has_details() const { return stride_ != 0; }
 
-    /// It has room for the decisions of a crowd of this many rows.
-    [[nodiscard]] std::size_t room() const { return pending_.size() < wave_ ? pending_.size() : ~std::size_t{0}; }
-
     void reserve(std::size_t rows) {
         rows = (std::min)(rows, std::size_t{wave_});
         if (rows <= pending_.size()) return;

@@ -2,6 +2,8 @@
 
 #include "program.hpp"
 
+#include <span>
+
 namespace urge::detail {
 
 /// The values of one scope, for one agent or for a block of rows.

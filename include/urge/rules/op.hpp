@@ -162,7 +162,7 @@ template <Op op, class Number, class Parameters>
     // clang-format off
     if constexpr (is_admit(op)) {
         const Number held = clamped<Number>(a, parameters[admit_low], parameters[admit_high]);
-        const Number typed = op == Op::admit ? held : whole_part(held);
+        Number typed = op == Op::admit ? held : whole_part(held);
         if (any_lane(is_nan(a))) [[unlikely]] return pick(is_nan(a), parameters[admit_default], typed);
         return typed;
     }

@@ -131,7 +131,7 @@ void add_state_calls(Action& action) {
 }
 
 template <class Agent, class Given>
-[[nodiscard]] Action make_action(Given given) {
+[[nodiscard]] Action make_action(Given given) { // NOLINT(performance-unnecessary-value-param): most can be moved
     using T = AsAction<Given>;
     using Callbacks = CallbacksOf<T>;
     Action action;

@@ -248,7 +248,7 @@ struct TargetLister {
         return fill_sink<Handle>(
             sink,
             call(function, object_at<const Agent>(context[agent_slot]), std::as_const(extra<P>(context, where, i))...),
-            [](const Handle& handle) -> const Handle& { return handle; });
+            [](const Handle& handle) { return handle; });
     }
 
     static void identify(const void* self, const void* handles, unsigned count, std::uint64_t* ids) {

@@ -2,6 +2,7 @@
 
 #include "selection.hpp"
 #include "target_list.hpp"
+#include <urge/decide/bind/observer.hpp>
 #include <urge/program/frame.hpp>
 
 // How far the decision of a group has come. It lies in scratch memory and not on the stack, for options nest 64 deep.

@@ -4,6 +4,7 @@
 #include <urge/graph/graph.hpp>
 
 #include <algorithm>
+#include <span>
 
 namespace urge::detail {
 

@@ -43,9 +43,9 @@ public:
 
     /// The innermost go first, and at each level the winner, so that they are taken to be inside it.
     void on_moment(const Moment& moment) override {
-        for (auto level = levels_.rbegin(); level != levels_.rend(); ++level) {
-            for (const Kept& kept : level->marked) kept.show(explainer_);
-            for (const auto& entry : level->best) entry.second.show(explainer_);
+        for (; !levels_.empty(); levels_.pop_back()) {
+            for (const Kept& kept : levels_.back().marked) kept.show(explainer_);
+            for (const auto& entry : levels_.back().best) entry.second.show(explainer_);
         }
         explainer_.on_moment(moment);
     }
