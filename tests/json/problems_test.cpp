@@ -82,6 +82,15 @@ TEST_CASE("a mistake gets one message, which says what was expected") {
     CHECK(problems_of(option("\"weight\": 1")).starts_with("1:51: option \"a\": expected a \"score\""));
 }
 
+TEST_CASE("memory is a whole number from 0 to 65,536") {
+    const auto with = [](const std::string& value) {
+        return problems_of(edited(option(R"("score": 1)"), "{", "{\"memory\": " + value + ','));
+    };
+    CHECK(with("0") == "");
+    CHECK_SAYS(with("-1"), R"("memory" must be a whole number, 0 or more, not -1)");
+    CHECK_SAYS(with("65537"), R"("memory" must be from 0 to 65,536, not 65537)");
+}
+
 TEST_CASE("a mistake hides no other beside it") {
     for (const char* mistake : {R"("weight": "2")", R"("wieght": 2)", R"("note": 2)"})
         CHECK(problems_of(option(mistake)).starts_with("1:51: option \"a\": expected a \"score\""));

@@ -147,10 +147,10 @@ public:
         return number || mismatch(value, label, join("a number that fits a ", sizeof(Real) * 8, "-bit float"));
     }
 
-    bool read(Json value, const Label& label, std::uint32_t& into) {
+    bool read(Json value, const Label& label, std::uint32_t& into, unsigned lowest = 1) {
         const auto whole = value.is(JsonKind::number) ? to_magnitude(value.text()) : std::nullopt;
         if (!whole || value.text().starts_with('-'))
-            return mismatch(value, label, "a whole number, 1 or more", quotes_hint(value));
+            return mismatch(value, label, join("a whole number, ", lowest, " or more"), quotes_hint(value));
         if (*whole > no_index) return mismatch(value, label, "a whole number that fits 32 bits");
         into = static_cast<std::uint32_t>(*whole);
         return true;

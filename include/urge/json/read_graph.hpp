@@ -22,7 +22,7 @@ public:
         Graph graph;
         fields_.get(root, "name", graph.name);
         fields_.get(root, "interval", graph.interval);
-        fields_.get(root, "memory", graph.memory);
+        if (const Json memory = fields_.find(root, "memory")) fields_.read(memory, {"memory"}, graph.memory, 0);
         fields_.get(root, "note", graph.note);
         fields_.get(root, "$schema", graph.schema);
         if (const Json editor = fields_.find(root, "editor")) append_compact(graph.editor, editor);
